@@ -1,0 +1,41 @@
+"""The `course` command. Each command imports what it needs, so that `--help` answers at once."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from course_tools.errors import CourseError
+
+app = typer.Typer(
+    help="Build, grade and publish the course. Run it in the course folder.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+
+
+@app.command(epilog="Example: course sync 02_knn")
+def sync(
+    name: Annotated[str | None, typer.Argument(help="A lesson or homework. Default: all.")] = None,
+) -> None:
+    """Bring notebooks and their text sources in step, and store the lessons' outputs."""
+    from course_tools import pairing
+
+    pairs = [pair for pair in pairing.find_pairs(Path.cwd()) if name in (None, pair.notebook.stem)]
+    if not pairs:
+        raise CourseError("No such notebook here. In the course folder, give a name such as 02_knn.")
+    for pair in pairs:
+        notebook = pairing.sync(pair)
+        if pair.is_lesson:
+            pairing.store_outputs(pair, notebook)
+        print(pair.notebook.relative_to(pair.root))
+
+
+def main() -> None:
+    try:
+        app()
+    except CourseError as error:
+        sys.exit(str(error))
