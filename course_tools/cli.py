@@ -9,12 +9,16 @@ import typer
 from course_tools.errors import CourseError
 
 app = typer.Typer(
-    help="Build, grade and publish the course. Run it in the course folder.",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
+
+
+@app.callback()
+def course() -> None:
+    """Build, grade and publish the course. Run it in the course folder."""
 
 
 @app.command(epilog="Example: course sync 02_knn")
