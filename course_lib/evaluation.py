@@ -1,0 +1,99 @@
+"""How good is a model? Splits of the data, measures of error, and baselines to beat."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .base import Model, Predictor
+from .inputs import Array, as_classes, as_labels, as_targets, check_count
+
+Metric = Callable[[Array, Array], float]
+
+
+def holdout(
+    X: ArrayLike, y: ArrayLike, test_fraction: float = 0.25, seed: int = 0
+) -> tuple[Array, Array, Array, Array]:
+    """Shuffle the rows and set some aside. Returns X_train, X_test, y_train, y_test."""
+    X = np.asarray(X)
+    y = as_labels(y, len(X))
+    test_size = round(test_fraction * len(X))
+    if not 0 < test_size < len(X):
+        raise ValueError(f"test_fraction={test_fraction} of {len(X)} rows leaves one of the two sets empty.")
+    test, train = np.split(np.random.default_rng(seed).permutation(len(X)), [test_size])
+    return X[train], X[test], y[train], y[test]
+
+
+def kfold(N: int, k: int = 5, seed: int = 0) -> list[tuple[Array, Array]]:
+    """k pairs (train, validation) of row numbers. Each of the N rows is in exactly one validation set."""
+    check_count(N, "The number of rows N")
+    check_count(k, "The number of folds k", least=2)
+    if k > N:
+        raise ValueError(f"{N} rows cannot fill k={k} folds. Choose k ≤ {N}.")
+    folds = np.array_split(np.random.default_rng(seed).permutation(N), k)
+    return [(np.delete(np.arange(N), fold), np.sort(fold)) for fold in folds]
+
+
+def cross_validate(
+    model: Predictor, X: ArrayLike, y: ArrayLike, metric: Metric, k: int = 5, seed: int = 0
+) -> Array:
+    """`metric(y, ŷ)` on each of k folds, (k,), from a copy of the model fitted on the other folds."""
+    X = np.asarray(X)
+    y = as_labels(y, len(X))
+    scores = []
+    for train, validation in kfold(len(X), k, seed):
+        trained = deepcopy(model)
+        trained.fit(X[train], y[train])
+        scores.append(metric(y[validation], trained.predict(X[validation])))
+    return np.array(scores)
+
+
+def rms_error(y: ArrayLike, y_hat: ArrayLike) -> float:
+    """E_RMS, the root of the mean squared error, in the units of y."""
+    y = as_targets(y)
+    return float(np.sqrt(np.mean((as_targets(y_hat, len(y), "y_hat") - y) ** 2)))
+
+
+def accuracy(y: ArrayLike, y_hat: ArrayLike) -> float:
+    """The share of predictions that are right."""
+    y = as_labels(y)
+    return float(np.mean(as_labels(y_hat, len(y), "y_hat") == y))
+
+
+def error_rate(y: ArrayLike, y_hat: ArrayLike) -> float:
+    """The share of predictions that are wrong."""
+    return 1 - accuracy(y, y_hat)
+
+
+def confusion_matrix(y: ArrayLike, y_hat: ArrayLike) -> Array:
+    """Entry [i, j] counts the examples of class i predicted as class j: (K, K), classes in sorted order."""
+    y = as_labels(y)
+    classes, index = as_classes(np.concatenate([y, as_labels(y_hat, len(y), "y_hat")]))
+    counts = np.zeros((len(classes), len(classes)), dtype=int)
+    np.add.at(counts, (index[: len(y)], index[len(y) :]), 1)
+    return counts
+
+
+class MeanRegressor(Model):
+    """The baseline for regression: ignores X and predicts the mean of the training y."""
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        self.mean_ = float(as_targets(y, np.shape(X)[0]).mean())
+        return self
+
+    def predict(self, X: ArrayLike) -> Array:
+        return np.full(np.shape(X)[0], self.mean_)
+
+
+class MajorityClassifier(Model):
+    """The baseline for classification: ignores X and predicts the commonest training label."""
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        self.classes_, index = as_classes(y, np.shape(X)[0])
+        self.label_ = self.classes_[np.bincount(index).argmax()]
+        return self
+
+    def predict(self, X: ArrayLike) -> Array:
+        return np.full(np.shape(X)[0], self.label_)

@@ -1,0 +1,137 @@
+"""Features: new columns made from old ones."""
+
+from itertools import combinations_with_replacement
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .base import Model
+from .inputs import Array, as_labels, as_matrix, as_numbers, check_count
+
+
+def add_bias(X: ArrayLike) -> Array:
+    """X (N, d) with a first column of ones, x₀ = 1: (N, d+1)."""
+    X = as_matrix(X)
+    return np.hstack([np.ones((len(X), 1)), X])
+
+
+def column_means(X: Array) -> Array:
+    """The mean of each column, with no rounding for a constant one: centred, it is exactly 0."""
+    return np.asarray(X[0] + (X - X[0]).mean(axis=0))
+
+
+def _as_columns(x: ArrayLike, name: str = "X", columns: int | None = None) -> Array:
+    x = as_numbers(x, name)
+    return as_matrix(x[:, None] if x.ndim == 1 else x, name, columns)
+
+
+def polynomial_terms(d: int, p: int) -> list[tuple[int, ...]]:
+    """Which of d columns each term of degree 1…p multiplies: (0, 0, 1) is column 0 squared times column 1."""
+    check_count(p, "The degree p")
+    return [term for degree in range(1, p + 1) for term in combinations_with_replacement(range(d), degree)]
+
+
+def polynomial_features(X: ArrayLike, p: int) -> Array:
+    """Every product of 1…p columns of X, lowest degree first. X is (N, d), or (N,) for one variable.
+
+    With p = 2, (a, b) becomes (a, b, a², ab, b²). There is no column of ones: models add their own bias.
+    """
+    X = _as_columns(X)
+    columns: dict[tuple[int, ...], Array] = {(): np.ones(len(X))}
+    for term in polynomial_terms(X.shape[1], p):
+        columns[term] = columns[term[:-1]] * X[:, term[-1]]
+    return np.column_stack(list(columns.values())[1:])
+
+
+def gaussian_features(X: ArrayLike, centres: ArrayLike, width: float) -> Array:
+    """One bump exp(−‖x − c‖² / 2·width²) for each centre c: (N, len(centres)). 1-D means one variable."""
+    if not width > 0:
+        raise ValueError(f"width must be above 0, not {width!r}.")
+    X = _as_columns(X)
+    centres = _as_columns(centres, "centres", columns=X.shape[1])
+    return np.column_stack([np.exp(-((X - c) ** 2).sum(axis=1) / (2 * width**2)) for c in centres])
+
+
+def one_hot(labels: ArrayLike, categories: ArrayLike | None = None) -> Array:
+    """A 0/1 column for each category (by default the distinct labels, sorted): (N, K).
+
+    Pass the training set's categories when encoding a test set. A label not among them gets a row of zeros.
+    """
+    labels = as_labels(labels, name="labels")
+    categories = np.unique(labels) if categories is None else as_labels(categories, name="categories")
+    return np.asarray(labels[:, None] == categories, dtype=float)
+
+
+class Standardizer(Model):
+    """Gives each training column mean 0 and standard deviation 1. A constant column is only centred."""
+
+    def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
+        """Learn `mean_` and `scale_`, each (d,), from the training set. y is ignored."""
+        X = as_matrix(X)
+        self.mean_ = column_means(X)
+        deviation = np.sqrt(((X - self.mean_) ** 2).mean(axis=0))
+        self.scale_ = np.where(deviation > 0, deviation, 1.0)
+        return self
+
+    def transform(self, X: ArrayLike) -> Array:
+        """(X − mean_) / scale_."""
+        return np.asarray((as_matrix(X, columns=len(self.mean_)) - self.mean_) / self.scale_)
+
+    def fit_transform(self, X: ArrayLike) -> Array:
+        """Fit on X, then transform it."""
+        return self.fit(X).transform(X)
+
+
+class PolynomialFeatures(Model):
+    """`polynomial_features` as a step of a Pipeline."""
+
+    def __init__(self, p: int) -> None:
+        self.p = p
+
+    def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
+        """Note the number of variables; there is nothing else to learn."""
+        self.variables_ = _as_columns(X).shape[1]
+        return self
+
+    def transform(self, X: ArrayLike) -> Array:
+        """Every product of 1…p columns of X."""
+        return polynomial_features(_as_columns(X, columns=self.variables_), self.p)
+
+
+class Pipeline(Model):
+    """Feature steps, then a model, used as one model: `Pipeline(Standardizer(), KNNClassifier(5))`.
+
+    A step is a plain function of X or an object with `fit(X, y)` and `transform(X)`. Steps learn only from
+    the rows given to `fit`, so in cross-validation nothing leaks from the validation fold.
+    """
+
+    def __init__(self, *steps: Any) -> None:
+        if not steps or not hasattr(steps[-1], "predict"):
+            raise ValueError("A Pipeline ends with a model, as in Pipeline(Standardizer(), Ridge(0.1)).")
+        *self.steps, self.model = steps
+
+    def __repr__(self) -> str:
+        names = [getattr(step, "__name__", repr(step)) for step in [*self.steps, self.model]]
+        return f"Pipeline({', '.join(names)})"
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Fit each step on the output of the one before, and the model on the last."""
+        for step in self.steps:
+            X = step(X) if callable(step) else step.fit(X, y).transform(X)
+        self.model.fit(X, y)
+        return self
+
+    def transform(self, X: ArrayLike) -> Array:
+        """The features that the model sees."""
+        for step in self.steps:
+            X = step(X) if callable(step) else step.transform(X)
+        return np.asarray(X)
+
+    def predict(self, X: ArrayLike) -> Array:
+        """The model's predictions."""
+        return np.asarray(self.model.predict(self.transform(X)))
+
+    def predict_proba(self, X: ArrayLike) -> Array:
+        """The model's class probabilities, if it has them."""
+        return np.asarray(self.model.predict_proba(self.transform(X)))
