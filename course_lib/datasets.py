@@ -1,0 +1,135 @@
+"""The course's data sets. Sources, credits and licences are in data/README.md."""
+
+import csv
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+DATA = Path(__file__).parent / "data"
+TEXT_COLUMNS = {"species", "island", "sex", "neighbourhood", "building_type"}
+UNITS = {
+    **dict.fromkeys(["sepal_length", "sepal_width", "petal_length", "petal_width"], "cm"),
+    **dict.fromkeys(["bill_length", "bill_depth", "flipper_length"], "mm"),
+    **dict.fromkeys(["area", "lot_area", "basement_area", "garage_area"], "ft²"),
+    "body_mass": "g",
+    "price": "$1000s",
+}
+FASHION_CLASSES = (
+    "T-shirt", "trouser", "pullover", "dress", "coat", "sandal", "shirt", "sneaker", "bag", "ankle boot",
+)  # fmt: skip
+
+
+class Table:
+    """Named columns of equal length, one row per example.
+
+    table["area"] is one column, shape (N,). table[["area", "bedrooms"]] is a matrix, shape (N, 2).
+    Both are copies. A gap is nan among numbers and "" among text.
+    """
+
+    def __init__(self, columns: Mapping[str, NDArray[Any]]) -> None:
+        self._columns = dict(columns)
+        self.names = list(columns)
+
+    def __len__(self) -> int:
+        return len(self._columns[self.names[0]])
+
+    def __getitem__(self, names: str | Sequence[str]) -> NDArray[Any]:
+        if isinstance(names, str):
+            return self._column(names).copy()
+        if not isinstance(names, list | tuple):
+            raise TypeError("Square brackets choose columns by name. To choose rows, use table.rows(...).")
+        columns = [self._column(name) for name in names]
+        text = [name for name, column in zip(names, columns) if _is_text(column)]
+        if 0 < len(text) < len(names):
+            raise ValueError(f"A matrix cannot mix numbers and text. Take {text[0]!r} on its own.")
+        return np.column_stack(columns)
+
+    def rows(self, which: ArrayLike | slice) -> "Table":
+        """The table of the rows chosen by a boolean mask, by row numbers or by a slice."""
+        chosen = np.atleast_1d(np.arange(len(self))[which])  # type: ignore[index]
+        return Table({name: column[chosen] for name, column in self._columns.items()})
+
+    def has_gap(self) -> NDArray[np.bool_]:
+        """For each row, whether any of its values is missing. Shape (N,)."""
+        gaps = [column == "" if _is_text(column) else np.isnan(column) for column in self._columns.values()]
+        return np.asarray(np.any(gaps, axis=0))
+
+    def label(self, name: str) -> str:
+        """An axis label with its unit, such as "bill length (mm)"."""
+        self._column(name)
+        return name.replace("_", " ") + (f" ({UNITS[name]})" if name in UNITS else "")
+
+    def labels(self, names: Sequence[str]) -> list[str]:
+        """The axis label of each of these columns."""
+        return [self.label(name) for name in names]
+
+    def __repr__(self) -> str:
+        shown = 5
+        columns = []
+        for name, column in self._columns.items():
+            cells = [
+                name,
+                *((value or "?") if _is_text(column) else f"{value:g}" for value in column[:shown]),
+            ]
+            columns.append([cell.rjust(max(map(len, cells))) for cell in cells])
+        lines = ["  ".join(row) for row in zip(*columns)]
+        return "\n".join(lines + ([f"... {len(self)} rows in all"] if len(self) > shown else []))
+
+    def _column(self, name: str) -> NDArray[Any]:
+        if name not in self._columns:
+            raise KeyError(f"There is no column {name!r}. The columns are: {', '.join(self.names)}.")
+        return self._columns[name]
+
+
+def five_houses() -> Table:
+    """Living area, bedrooms and price of five houses: few enough to work with by hand."""
+    return Table(
+        {
+            "area": np.array([2104.0, 1600, 2400, 1416, 3000]),
+            "bedrooms": np.array([3.0, 3, 3, 2, 4]),
+            "price": np.array([400.0, 330, 369, 232, 540]),
+        }
+    )
+
+
+def load_iris() -> Table:
+    """Sepal and petal sizes of 150 iris flowers, sorted by species, 50 of each."""
+    return _read("iris.csv")
+
+
+def load_penguins(keep_gaps: bool = False) -> Table:
+    """Sizes of 333 penguins, grouped by species; with `keep_gaps`, also the 11 that lack a value."""
+    penguins = _read("penguins.csv")
+    return penguins if keep_gaps else penguins.rows(~penguins.has_gap())
+
+
+def load_ames() -> Table:
+    """2,930 house sales in Ames, Iowa. `area` is the living area above ground."""
+    return _read("ames.csv")
+
+
+def load_fashion() -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
+    """6,000 pictures of clothes, (6000, 28, 28) from 0 to 255, and their positions in FASHION_CLASSES.
+
+    The first n rows hold every class equally often whenever n is a multiple of 10.
+    """
+    with np.load(DATA / "fashion.npz") as stored:
+        return stored["images"], stored["labels"].astype(np.int64)
+
+
+def _read(file_name: str) -> Table:
+    with open(DATA / file_name, newline="", encoding="utf-8") as file:
+        columns = list(zip(*csv.reader(file)))
+    return Table(
+        {
+            name: np.array(values if name in TEXT_COLUMNS else [float(value or "nan") for value in values])
+            for name, *values in columns
+        }
+    )
+
+
+def _is_text(column: NDArray[Any]) -> bool:
+    return column.dtype.kind == "U"
