@@ -1,0 +1,75 @@
+"""Diagrams of layered networks, with their weights and the values flowing through them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike, NDArray
+
+from .style import BLUE, GREY, INK, RED, SKY, tint
+
+__all__ = ["network"]
+
+
+def network(
+    ax: Axes,
+    weights: Sequence[ArrayLike],
+    values: Sequence[ArrayLike] | None = None,
+    layer_names: Sequence[str] | None = None,
+    numbers: bool = True,
+    biases: bool = True,
+) -> None:
+    """A network from left to right. Each W is (D_l, D_{l−1}+1) with the bias in column 0.
+
+    Positive weights are solid blue, negative ones dashed red, and larger ones thicker; `numbers` writes them
+    out. `values` holds one vector for each layer, the input first, to write inside the units.
+    """
+    matrices = [np.atleast_2d(np.asarray(W, dtype=float)) for W in weights]
+    sizes = [matrices[0].shape[1] - 1, *(len(W) for W in matrices)]
+    if [W.shape[1] - 1 for W in matrices] != sizes[:-1]:
+        raise ValueError(
+            f"Shapes {[W.shape for W in matrices]} do not chain. Column 0 of each W is the bias."
+        )
+    if values is not None and [np.size(z) for z in values] != sizes:
+        raise ValueError(f"values needs one vector for each layer, the input first, of sizes {sizes}.")
+    # In each layer, position 0 is the constant 1 that the bias multiplies.
+    heights = [(size - 1) / 2 - np.arange(-1, size) for size in sizes]
+    diameter = min(30, 150 / max(sizes))
+    largest = max(np.abs(W).max() for W in matrices) or 1
+    for layer, W in enumerate(matrices):
+        for (unit, source), weight in np.ndenumerate(W):
+            if source or biases:
+                ends = np.array([[layer, heights[layer][source]], [layer + 1, heights[layer + 1][unit + 1]]])
+                _edge(ax, ends, weight, largest, numbers)
+        if biases:
+            ax.plot(layer, heights[layer][0], "s", ms=0.6 * diameter, mfc="0.93", mec=GREY, zorder=3)
+            ax.text(layer, heights[layer][0], "1", ha="center", va="center", size=9, zorder=4)
+    for layer, size in enumerate(sizes):
+        for unit in range(size):
+            value = None if values is None else float(np.ravel(values[layer])[unit])
+            fill = tint(SKY, float(np.clip(value or 0, 0, 1)) * 0.7)
+            place = (layer, heights[layer][unit + 1])
+            ax.plot(*place, "o", ms=diameter, mfc=tuple(fill), mec=INK, zorder=3)
+            if value is not None:
+                ax.text(*place, _number(value), ha="center", va="center", size=9, zorder=4)
+    bottom = -(max(sizes) - 1) / 2
+    for layer, name in enumerate(layer_names or []):
+        ax.text(layer, bottom - 0.55, name, ha="center", va="top")
+    top = max(column[0 if biases and layer < len(matrices) else 1] for layer, column in enumerate(heights))
+    ax.set(xlim=(-0.3, len(matrices) + 0.3), ylim=(bottom - (0.9 if layer_names else 0.5), top + 0.5))
+    ax.set_axis_off()
+
+
+def _edge(ax: Axes, ends: NDArray[Any], weight: float, largest: float, numbered: bool) -> None:
+    colour = BLUE if weight > 0 else RED if weight < 0 else GREY
+    ax.plot(*ends.T, color=colour, ls="--" if weight < 0 else "-", lw=0.5 + 2.3 * abs(weight) / largest)
+    if numbered:
+        x, y = ends[0] + 0.27 * (ends[1] - ends[0])  # off centre, because edges cross in the middle
+        ax.text(
+            x, y, _number(weight), ha="center", va="center", size=9, bbox={"fc": "white", "lw": 0, "pad": 1}
+        )
+
+
+def _number(value: float) -> str:
+    return f"{round(value, 2) + 0.0:g}".replace("-", "−")
