@@ -1,6 +1,7 @@
 """What all models share."""
 
 import inspect
+import warnings
 from typing import TYPE_CHECKING, Any, Protocol
 
 from numpy.typing import ArrayLike
@@ -17,6 +18,15 @@ class Predictor(Protocol):
 
 class NotFittedError(AttributeError):
     """A model was used before `fit`."""
+
+
+class ConvergenceWarning(UserWarning):
+    """A search diverged, or stopped before it reached a minimum."""
+
+
+def warn(message: str) -> None:
+    """Issue a ConvergenceWarning. It names no file, so a notebook's output is the same on every computer."""
+    warnings.warn_explicit(message, ConvergenceWarning, "course_lib", 0)
 
 
 class Model:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .base import Model
-from .inputs import Array, as_labels, as_matrix, as_numbers, check_count
+from .inputs import Array, as_labels, as_matrix, as_numbers, check_count, check_positive
 
 
 def add_bias(X: ArrayLike) -> Array:
@@ -16,9 +16,18 @@ def add_bias(X: ArrayLike) -> Array:
     return np.hstack([np.ones((len(X), 1)), X])
 
 
-def column_means(X: Array) -> Array:
-    """The mean of each column, with no rounding for a constant one: centred, it is exactly 0."""
-    return np.asarray(X[0] + (X - X[0]).mean(axis=0))
+def centre(X: Array) -> tuple[Array, Array]:
+    """X minus its column means, and those means."""
+    centred = X - X[0]  # a constant column becomes exactly 0; subtracting its mean could leave rounding
+    shift = centred.sum(axis=0) / len(X)
+    centred -= shift
+    return centred, X[0] + shift
+
+
+def on_raw_features(theta: Array, mean: Array | float, scale: Array | float = 1.0) -> Array:
+    """Rewrite parameters (…, d+1) that expect (x − mean) / scale to give the same signal on x itself."""
+    slopes = theta[..., 1:] / scale
+    return np.concatenate([theta[..., :1] - (slopes * mean).sum(axis=-1, keepdims=True), slopes], axis=-1)
 
 
 def _as_columns(x: ArrayLike, name: str = "X", columns: int | None = None) -> Array:
@@ -46,8 +55,7 @@ def polynomial_features(X: ArrayLike, p: int) -> Array:
 
 def gaussian_features(X: ArrayLike, centres: ArrayLike, width: float) -> Array:
     """One bump exp(−‖x − c‖² / 2·width²) for each centre c: (N, len(centres)). 1-D means one variable."""
-    if not width > 0:
-        raise ValueError(f"width must be above 0, not {width!r}.")
+    check_positive(width, "width")
     X = _as_columns(X)
     centres = _as_columns(centres, "centres", columns=X.shape[1])
     return np.column_stack([np.exp(-((X - c) ** 2).sum(axis=1) / (2 * width**2)) for c in centres])
@@ -68,9 +76,8 @@ class Standardizer(Model):
 
     def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
         """Learn `mean_` and `scale_`, each (d,), from the training set. y is ignored."""
-        X = as_matrix(X)
-        self.mean_ = column_means(X)
-        deviation = np.sqrt(((X - self.mean_) ** 2).mean(axis=0))
+        centred, self.mean_ = centre(as_matrix(X))
+        deviation = np.sqrt((centred**2).mean(axis=0))
         self.scale_ = np.where(deviation > 0, deviation, 1.0)
         return self
 

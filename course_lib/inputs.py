@@ -1,6 +1,7 @@
 """Turn what the caller passed into arrays, or say what is wrong with it."""
 
-from numbers import Integral
+from collections.abc import Collection
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -50,7 +51,7 @@ def as_labels(y: ArrayLike, rows: int | None = None, name: str = "y") -> Array:
     if rows is not None and len(labels) != rows:
         raise ValueError(f"{name} has {len(labels)} values for {rows} examples: give one per example.")
     if labels.dtype == object:  # pandas keeps strings this way, with NaN, None or NA in the gaps
-        gaps = np.array([not isinstance(label, str | Integral | float) or label != label for label in labels])
+        gaps = np.array([not isinstance(label, str | Real) or label != label for label in labels])
     else:
         gaps = labels != labels  # only NaN differs from itself
     if gaps.any():
@@ -72,3 +73,24 @@ def check_count(value: int, name: str, least: int = 1) -> None:
     """Refuse anything but a whole number of at least `least`."""
     if not isinstance(value, Integral) or value < least:
         raise ValueError(f"{name} must be a whole number of at least {least}, not {value!r}.")
+
+
+def check_positive(value: float, name: str, or_zero: bool = False) -> None:
+    """Refuse anything but a finite number above 0 (or equal to 0, if `or_zero`)."""
+    if not isinstance(value, Real) or not 0 <= value < np.inf or (value == 0 and not or_zero):
+        raise ValueError(
+            f"{name} must be a number {'of 0 or more' if or_zero else 'above 0'}, not {value!r}."
+        )
+
+
+def check_choice(value: str, name: str, choices: Collection[str]) -> None:
+    """Refuse anything but one of `choices`."""
+    if value not in choices:
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}.")
+
+
+def check_labels(y: Array, allowed: tuple[int, int]) -> None:
+    """Refuse labels in the wrong convention, such as 0/1 where a formula needs ±1."""
+    wrong = y[(y != allowed[0]) & (y != allowed[1])]
+    if len(wrong):
+        raise ValueError(f"Here every label must be {allowed[0]} or {allowed[1]}, but y holds {wrong[0]:g}.")

@@ -1,0 +1,64 @@
+"""From signals to classes: what logistic regression and the neural networks share.
+
+Two classes need one output, read through the sigmoid. K > 2 classes need K, read through the softmax.
+"""
+
+from abc import ABC, abstractmethod
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .activations import sigmoid, softmax
+from .base import Model
+from .inputs import Array, as_classes
+
+
+def encode_classes(y: ArrayLike, rows: int) -> tuple[Array, Array]:
+    """The sorted classes, and the 0/1 targets Y: (N, 1) for two classes, one-hot (N, K) for more."""
+    classes, index = as_classes(y, rows)
+    if len(classes) < 2:
+        raise ValueError(f"y holds only the class {classes[0]}. A classifier needs examples of two or more.")
+    Y = np.eye(len(classes))[index]
+    return classes, Y[:, 1:] if len(classes) == 2 else Y
+
+
+def decode_classes(classes: Array, signals: Array) -> Array:
+    """The class of each row of signals: the second if a lone signal is above 0, else the strongest."""
+    return np.take(classes, signals[:, 0] > 0 if signals.shape[1] == 1 else signals.argmax(axis=1))
+
+
+def cross_entropy(signals: Array, Y: Array, output: str) -> float:
+    """The mean over rows of −log P(Y), where P is the "sigmoid" or "softmax" of the signals (N, K).
+
+    Working from the signals avoids log(0) when a probability rounds to 0.
+    """
+    if output == "sigmoid":  # −y log σ(a) − (1 − y) log(1 − σ(a)) = log(1 + eᵃ) − ya
+        losses = np.maximum(signals, 0) - Y * signals + np.log1p(np.exp(-np.abs(signals)))
+    else:
+        shifted = signals - signals.max(axis=1, keepdims=True)
+        losses = Y * (np.log(np.exp(shifted).sum(axis=1, keepdims=True)) - shifted)
+    return float(losses.sum() / len(Y))
+
+
+def output_for(Y: Array) -> str:
+    """The name of the output activation that suits the targets from `encode_classes`."""
+    return "sigmoid" if Y.shape[1] == 1 else "softmax"
+
+
+class Classifier(Model, ABC):
+    """A model whose last layer gives signals that stand for probabilities."""
+
+    classes_: Array
+
+    @abstractmethod
+    def signals(self, X: ArrayLike) -> Array:
+        """The last layer's incoming signals: (N, 1) for two classes, else (N, K)."""
+
+    def predict_proba(self, X: ArrayLike) -> Array:
+        """Each class's probability, (N, K), in the order of `classes_`."""
+        a = self.signals(X)
+        return sigmoid(np.hstack([-a, a])) if a.shape[1] == 1 else softmax(a)
+
+    def predict(self, X: ArrayLike) -> Array:
+        """The most probable label for each row of X."""
+        return decode_classes(self.classes_, self.signals(X))

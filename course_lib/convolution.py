@@ -1,0 +1,174 @@
+"""Convolution and pooling on grey images, their gradients, and a small network built from them."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from functools import reduce
+from math import isqrt
+from typing import Self
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import ArrayLike
+
+from .activations import relu
+from .classification import Classifier, encode_classes, output_for
+from .features import on_raw_features
+from .inputs import Array, as_numbers, check_count
+from .mlp import Network
+from .network import backpropagate, forward, initial_weights
+
+IMAGES_AT_ONCE = 64  # in prediction; their patches take far more memory than the images do
+
+
+def _patches(images: Array, shape: tuple[int, ...]) -> Array:
+    """Every h×w window of images (…, H, W), one per column: (…, h·w, windows)."""
+    if images.ndim < 2 or len(shape) != 2 or shape[0] > images.shape[-2] or shape[1] > images.shape[-1]:
+        raise ValueError(f"Filters of shape {shape} do not fit inside images of shape {images.shape}.")
+    windows = np.moveaxis(sliding_window_view(images, shape, axis=(-2, -1)), (-2, -1), (-4, -3))  # type: ignore[call-overload]
+    return windows.reshape(*images.shape[:-2], shape[0] * shape[1], -1)
+
+
+def convolve(images: ArrayLike, filters: ArrayLike) -> Array:
+    """Slide each filter over each image, taking a dot product wherever it fits. Filters are not flipped.
+
+    Images (N, H, W) and filters (F, h, w) give maps (N, F, H−h+1, W−w+1). Give a single image (H, W) or a
+    single filter (h, w), and the result has no N or no F.
+    """
+    images, filters = as_numbers(images, "images"), as_numbers(filters, "filters")
+    patches = _patches(images, filters.shape[-2:])
+    maps = filters.reshape(*filters.shape[:-2], -1) @ patches
+    return np.reshape(maps, (*maps.shape[:-1], images.shape[-2] - filters.shape[-2] + 1, -1))
+
+
+def filter_gradient(images: ArrayLike, filters: ArrayLike, delta: ArrayLike) -> Array:
+    """∂J/∂filters, from delta = ∂J/∂convolve(images, filters): a shared weight sums over all its uses."""
+    patches = _patches(as_numbers(images, "images"), np.shape(filters)[-2:])
+    patches = patches.reshape(-1, *patches.shape[-2:])
+    delta = np.reshape(delta, (len(patches), -1, patches.shape[-1]))
+    return np.reshape((delta @ patches.transpose(0, 2, 1)).sum(axis=0), np.shape(filters))
+
+
+def image_gradient(images: ArrayLike, filters: ArrayLike, delta: ArrayLike) -> Array:
+    """∂J/∂images, from the same delta: each pixel collects from every window that covers it."""
+    filters = as_numbers(filters, "filters")
+    filters = filters.reshape(-1, *filters.shape[-2:])
+    height, width = np.shape(delta)[-2:]
+    delta = np.reshape(delta, (*np.shape(images)[:-2], len(filters), height, width))
+    gradient = np.zeros(np.shape(images))
+    for i, j in np.ndindex(filters.shape[1:]):
+        gradient[..., i : i + height, j : j + width] += np.einsum("...fhw,f->...hw", delta, filters[:, i, j])
+    return gradient
+
+
+def _block_positions(maps: Array, size: int) -> list[Array]:
+    """size² views of maps (…, H, W). View (i, j) holds the pixel at position (i, j) of every block."""
+    check_count(size, "The pooling size")
+    if maps.ndim < 2 or size > min(maps.shape[-2:]):
+        raise ValueError(f"Blocks of {size}×{size} do not fit inside maps of shape {maps.shape}.")
+    height, width = (side - side % size for side in maps.shape[-2:])
+    return [maps[..., i:height:size, j:width:size] for i in range(size) for j in range(size)]
+
+
+def max_pool(maps: ArrayLike, size: int = 2) -> Array:
+    """The largest value of each size×size block: (…, H, W) → (…, H // size, W // size)."""
+    return np.array(reduce(np.maximum, _block_positions(as_numbers(maps, "maps"), size)))
+
+
+def max_pool_gradient(maps: ArrayLike, delta: ArrayLike, size: int = 2) -> Array:
+    """∂J/∂maps, from delta = ∂J/∂max_pool(maps): all of it goes to each block's (first) largest pixel."""
+    maps, unclaimed = as_numbers(maps, "maps"), np.array(delta, dtype=float)
+    largest, gradient = max_pool(maps, size), np.zeros_like(maps)
+    for pixels, share in zip(_block_positions(maps, size), _block_positions(gradient, size)):
+        claimed = unclaimed * (pixels == largest)
+        share[...] = claimed
+        unclaimed -= claimed
+    return gradient
+
+
+def _as_images(X: ArrayLike) -> Array:
+    X = as_numbers(X, "X")
+    if X.ndim == 2 and isqrt(X.shape[1]) ** 2 == X.shape[1]:
+        return X.reshape(len(X), isqrt(X.shape[1]), -1)
+    if X.ndim != 3:
+        raise ValueError(f"X must be images (N, H, W) or flat square images (N, H·H), not shape {X.shape}.")
+    return X
+
+
+@dataclass(repr=False, eq=False)
+class ConvClassifier(Network, Classifier):
+    """Convolution → ReLU → max pooling → the `hidden` layers → classes. Other settings are as for an MLP.
+
+    X is (N, H, W), or square images as flat rows. `weights_[0]` has a row per filter, bias first.
+    """
+
+    hidden: Sequence[int] = ()
+    _: KW_ONLY
+    filters: int = 8
+    size: int = 5
+    pool: int = 2
+    epochs: int = 5
+
+    @property
+    def filters_(self) -> Array:
+        """The learned filters, (filters, size, size)."""
+        return self._unpack(self.weights_[0])
+
+    def _unpack(self, W: Array) -> Array:
+        return W[:, 1:].reshape(-1, self.size, self.size)
+
+    def _features(self, W: Array, images: Array) -> tuple[Array, Array]:
+        """The convolution's maps, and the rows that the dense layers receive."""
+        maps = convolve(images, self._unpack(W))
+        # Pooling first gives the same result, and leaves the bias and ReLU fewer numbers to work on.
+        return maps, relu(max_pool(maps, self.pool) + W[:, 0, None, None])
+
+    def loss_and_gradients(self, weights: list[Array], images: Array, Y: Array) -> tuple[float, list[Array]]:
+        """The cross-entropy for targets Y, and its gradient for each matrix of weights."""
+        W, *dense = weights
+        maps, pooled = self._features(W, images)
+        rows = pooled.reshape(len(images), -1)
+        loss, gradients, delta = backpropagate(
+            dense, rows, Y, self.activation, output_for(Y), "cross_entropy"
+        )
+        delta_pooled = (delta[1] @ dense[0][:, 1:]).reshape(pooled.shape) * (pooled > 0)
+        d_filters = filter_gradient(images, self._unpack(W), max_pool_gradient(maps, delta_pooled, self.pool))
+        d_bias = delta_pooled.sum(axis=(0, 2, 3))
+        return loss, [np.column_stack([d_bias, d_filters.reshape(len(W), -1)]), *gradients]
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        check_count(self.filters, "filters")
+        check_count(self.size, "size")
+        images = _as_images(X)
+        self.classes_, Y = encode_classes(y, len(images))
+        self.image_shape_ = images.shape[1:]
+        mean, scale = self._scaling(images.reshape(-1, 1))  # one for all pixels, since they share weights
+        images = (images - mean) / scale
+        [W] = initial_weights([self.size**2, self.filters], self.seed, "relu")
+        dense = self._initial_layers(self._features(W, images[:1])[1].size, Y.shape[1])
+        self._train(
+            lambda weights, rows: self.loss_and_gradients(weights, images[rows], Y[rows]),
+            [W, *dense],
+            len(images),
+            lambda weights: [on_raw_features(weights[0], mean, scale), *weights[1:]],
+        )
+        return self
+
+    def _like_training(self, X: ArrayLike) -> Array:
+        images = _as_images(X)
+        if images.shape[1:] != self.image_shape_:
+            raise ValueError(
+                f"The model was fitted on images of shape {self.image_shape_}, not {images.shape[1:]}."
+            )
+        return images
+
+    def feature_maps(self, X: ArrayLike) -> Array:
+        """Each filter's output after the ReLU and before pooling: (N, filters, H−size+1, W−size+1)."""
+        return relu(convolve(self._like_training(X), self.filters_) + self.weights_[0][:, 0, None, None])
+
+    def signals(self, X: ArrayLike) -> Array:
+        images, (W, *dense) = self._like_training(X), self.weights_
+        signals = []
+        for batch in np.split(images, range(IMAGES_AT_ONCE, len(images), IMAGES_AT_ONCE)):
+            rows = self._features(W, batch)[1].reshape(len(batch), -1)
+            signals.append(forward(dense, rows, self.activation, "identity"))
+        return np.vstack(signals)

@@ -1,0 +1,161 @@
+"""Ways to walk downhill. Each returns a `Descent`, which holds the whole path for plotting.
+
+`theta` is the starting point, a number or an array. A search stops when ‖∇J‖ ≤ `tol` or after `max_steps`.
+It warns if it did not converge, unless `quiet` is true.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .base import warn
+from .inputs import Array, as_matrix, as_numbers, as_targets, check_count, check_positive
+from .training import minibatches
+
+Function = Callable[[Array], Any]
+BLOW_UP = 1e12  # a gradient that has grown by this factor is not coming back
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Descent:
+    """`path` is (steps + 1, …), the start first. `status` is "converged", "diverged" or "out of steps"."""
+
+    path: Array
+    status: str
+
+    @property
+    def theta(self) -> Any:
+        """Where the search ended."""
+        return self.path[-1]
+
+    @property
+    def steps(self) -> int:
+        return len(self.path) - 1
+
+    def __repr__(self) -> str:
+        return f"Descent({self.status} after {self.steps} steps, theta={np.round(self.theta, 4)})"
+
+
+def _descend(
+    update: Callable[[Array, Array], Array],
+    gradient: Function,
+    theta: ArrayLike,
+    max_steps: int,
+    tol: float,
+    quiet: bool,
+) -> Descent:
+    """Repeat θ ← update(θ, ∇J(θ))."""
+    check_count(max_steps, "max_steps", least=0)
+    path = [as_numbers(theta, "theta")]
+    g = as_numbers(gradient(path[0]), "The gradient at the start")
+    if g.shape != path[0].shape:
+        raise ValueError(f"The gradient has shape {g.shape}, but theta has shape {path[0].shape}.")
+    size = first_size = np.linalg.norm(g)
+    with np.errstate(over="ignore", invalid="ignore"):  # reported below, as divergence
+        while tol < size <= BLOW_UP * first_size and len(path) <= max_steps:
+            path.append(update(path[-1], g))
+            g = np.asarray(gradient(path[-1]), dtype=float)
+            size = np.linalg.norm(g)
+    if size <= tol:
+        return Descent(np.array(path), "converged")
+    if size <= BLOW_UP * first_size:
+        status, advice = "out of steps", "Allow more steps, change the step size or standardise the features."
+    else:
+        status, advice = "diverged", "Take a smaller step or standardise the features."
+    if not quiet:
+        warn(f"The search ended after {len(path) - 1} steps with ‖∇J‖ = {size:.2g}: {status}. {advice}")
+    return Descent(np.array(path), status)
+
+
+def gradient_descent(
+    gradient: Function,
+    theta: ArrayLike,
+    step: float,
+    max_steps: int = 1000,
+    tol: float = 1e-6,
+    quiet: bool = False,
+) -> Descent:
+    """θ ← θ − η∇J(θ), with a fixed step size η."""
+    check_positive(step, "step")
+    return _descend(lambda theta, g: theta - step * g, gradient, theta, max_steps, tol, quiet)
+
+
+def line_search(J: Function, theta: Array, g: Array, step: float = 1.0) -> float:
+    """Halve `step` until moving to θ − step·g lowers J by at least half of what the slope g promises."""
+    here, promised = J(theta), np.sum(g * g)
+    while step > 0 and not J(theta - step * g) <= here - step * promised / 2:
+        step /= 2
+    return step
+
+
+def line_search_descent(
+    J: Function,
+    gradient: Function,
+    theta: ArrayLike,
+    step: float = 1.0,
+    max_steps: int = 1000,
+    tol: float = 1e-6,
+    quiet: bool = False,
+) -> Descent:
+    """Gradient descent in which `line_search` chooses each step size, trying `step` first."""
+    check_positive(step, "step")
+
+    def update(theta: Array, g: Array) -> Array:
+        return theta - line_search(J, theta, g, step) * g
+
+    return _descend(update, gradient, theta, max_steps, tol, quiet)
+
+
+def newton(
+    gradient: Function,
+    hessian: Function,
+    theta: ArrayLike,
+    max_steps: int = 100,
+    tol: float = 1e-6,
+    quiet: bool = False,
+) -> Descent:
+    """θ ← θ − H⁻¹∇J(θ): jump to the flat point of the parabola that fits J at θ. It may be a maximum."""
+
+    def update(theta: Array, g: Array) -> Array:
+        # lstsq, unlike solve, copes with the singular H that a repeated column gives.
+        move = np.linalg.lstsq(np.atleast_2d(hessian(theta)), g.ravel())[0]
+        return np.asarray(theta - move.reshape(theta.shape))
+
+    return _descend(update, gradient, theta, max_steps, tol, quiet)
+
+
+def stochastic_descent(
+    gradient: Callable[[Array, Array, Array], Array],
+    theta: ArrayLike,
+    X: ArrayLike,
+    y: ArrayLike,
+    step: float,
+    epochs: int = 10,
+    batch_size: int = 1,
+    seed: int = 0,
+    quiet: bool = False,
+) -> Descent:
+    """θ ← θ − η·gradient(θ, X[batch], y[batch]), over shuffled batches; an epoch visits every row once.
+
+    With a fixed η the path keeps jittering round the minimum, so "out of steps" is the normal end, and only
+    divergence gets a warning.
+    """
+    check_positive(step, "step")
+    check_count(epochs, "epochs")
+    X = as_matrix(X)
+    y = as_targets(y, len(X))
+    rng = np.random.default_rng(seed)
+    path = [as_numbers(theta, "theta")]
+    limit = BLOW_UP * (1 + np.linalg.norm(gradient(path[0], X, y)))
+    for _ in range(epochs):
+        for batch in minibatches(len(X), batch_size, rng):
+            g = gradient(path[-1], X[batch], y[batch])
+            if not np.linalg.norm(g) <= limit:
+                if not quiet:
+                    warn(f"The search diverged after {len(path) - 1} steps. Take a smaller step.")
+                return Descent(np.array(path), "diverged")
+            path.append(path[-1] - step * g)
+    return Descent(np.array(path), "out of steps")

@@ -1,0 +1,94 @@
+"""McCulloch–Pitts units as logic gates. False and true are −1 and +1, or 0 and 1 in the names ending in 01.
+
+Inputs are numbers or arrays of the same shape. Networks are lists of weights for `network.forward`.
+"""
+
+from collections.abc import Callable
+from itertools import product
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .activations import sign, step
+from .inputs import Array, as_targets, check_choice, check_count, check_labels
+
+# Each gate's weights, bias first, for units with the sign (±1) or the step (0/1) as their activation.
+GATE_WEIGHTS = {
+    "sign": {"NOT": (0.0, -1.0), "AND": (-1.5, 1.0, 1.0), "OR": (1.5, 1.0, 1.0)},
+    "step": {"NOT": (0.5, -1.0), "AND": (-1.5, 1.0, 1.0), "OR": (-0.5, 1.0, 1.0)},
+}
+FALSE = {"sign": -1, "step": 0}
+
+
+def unit(w: ArrayLike, *inputs: ArrayLike, f: Callable[[ArrayLike], Array] = sign) -> Array:
+    """One unit's output, f(w₀ + w₁x₁ + w₂x₂ + …)."""
+    bias, *weights = as_targets(w, name="w")
+    if len(weights) != len(inputs):
+        raise ValueError(
+            f"{len(inputs)} inputs need {len(inputs) + 1} weights, bias first, not {len(weights) + 1}."
+        )
+    return f(bias + sum(weight * np.asarray(x) for weight, x in zip(weights, inputs)))[()]
+
+
+def NOT(z: ArrayLike) -> Array:
+    return unit(GATE_WEIGHTS["sign"]["NOT"], z)
+
+
+def AND(z1: ArrayLike, z2: ArrayLike) -> Array:
+    return unit(GATE_WEIGHTS["sign"]["AND"], z1, z2)
+
+
+def OR(z1: ArrayLike, z2: ArrayLike) -> Array:
+    return unit(GATE_WEIGHTS["sign"]["OR"], z1, z2)
+
+
+def XOR(z1: ArrayLike, z2: ArrayLike) -> Array:
+    """No single unit can do this; three can."""
+    return OR(AND(z1, NOT(z2)), AND(NOT(z1), z2))
+
+
+def NOT01(z: ArrayLike) -> Array:
+    return unit(GATE_WEIGHTS["step"]["NOT"], z, f=step)
+
+
+def AND01(z1: ArrayLike, z2: ArrayLike) -> Array:
+    return unit(GATE_WEIGHTS["step"]["AND"], z1, z2, f=step)
+
+
+def OR01(z1: ArrayLike, z2: ArrayLike) -> Array:
+    return unit(GATE_WEIGHTS["step"]["OR"], z1, z2, f=step)
+
+
+def XOR01(z1: ArrayLike, z2: ArrayLike) -> Array:
+    """Two units suffice if the inputs may skip a layer: an OR that the AND can overrule."""
+    return unit((-0.5, 1, 1, -2), z1, z2, AND01(z1, z2), f=step)
+
+
+def boolean_inputs(d: int, activation: str = "sign") -> Array:
+    """The 2ᵈ rows of a truth table, (2ᵈ, d), counting up from all false: ±1 for "sign", 0/1 for "step"."""
+    check_count(d, "d")
+    check_choice(activation, "activation", FALSE)
+    return np.array(list(product((FALSE[activation], 1), repeat=d)))
+
+
+def truth_table_network(outputs: ArrayLike, activation: str = "sign") -> list[Array]:
+    """Two layers that give `outputs` on the rows of `boolean_inputs`: an AND per true row, then their OR."""
+    outputs = as_targets(outputs, name="outputs")
+    d = len(outputs).bit_length() - 1
+    if d == 0 or len(outputs) != 2**d:
+        raise ValueError(f"A truth table has 2, 4, 8, … outputs, one per row, not {len(outputs)}.")
+    rows = boolean_inputs(d, activation)[outputs == 1]
+    check_labels(outputs, (FALSE[activation], 1))
+    if not len(rows):  # never true: one hidden unit that never fires
+        return [np.array([[-1.0] + [0.0] * d]), np.array([[-0.5, 1.0]])]
+    # With these weights a unit's own row gives the largest sum, and its bias lets only that sum through.
+    weights = np.where(rows == 1, 1.0, -1.0)
+    ands = np.column_stack([0.5 - (weights * rows).sum(axis=1), weights])
+    all_false = FALSE[activation] * len(rows)
+    return [ands, np.array([[-all_false - 0.5] + [1.0] * len(rows)])]
+
+
+def xor_network(w1: ArrayLike = (0, 1, 0), w2: ArrayLike = (0, 0, 1)) -> list[Array]:
+    """Three layers of sign units: +1 where the perceptrons w1 and w2 disagree. By default, x₁ XOR x₂."""
+    ands = np.array([[-1.5, 1, -1], [-1.5, -1, 1]])
+    return [np.array([w1, w2], dtype=float), ands, np.array([GATE_WEIGHTS["sign"]["OR"]])]
