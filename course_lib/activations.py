@@ -11,28 +11,33 @@ from .inputs import Array
 
 def step(a: ArrayLike) -> Array:
     """1 where a > 0, else 0."""
-    return np.where(np.greater(a, 0), 1, 0)
+    z: Array = np.greater(a, 0).astype(int)
+    return z
 
 
 def sign(a: ArrayLike) -> Array:
     """+1 where a > 0, else −1. Unlike np.sign, it gives −1 at 0: a unit either fires or does not."""
-    return 2 * step(a) - 1
+    z: Array = 2 * step(a) - 1
+    return z
 
 
 def sigmoid(a: ArrayLike) -> Array:
     """σ(a) = 1 / (1 + e⁻ᵃ)."""
     with np.errstate(over="ignore"):  # e⁻ᵃ may overflow to ∞, and 1/∞ = 0 is the right answer
-        return 1 / (1 + np.exp(-np.asarray(a, dtype=float)))
+        z: Array = 1 / (1 + np.exp(-np.asarray(a, dtype=float)))
+    return z
 
 
 def tanh(a: ArrayLike) -> Array:
     """A sigmoid stretched to run from −1 to 1."""
-    return np.tanh(np.asarray(a, dtype=float))
+    z: Array = np.tanh(np.asarray(a, dtype=float))
+    return z
 
 
 def relu(a: ArrayLike) -> Array:
     """max(a, 0)."""
-    return np.asarray(np.maximum(a, 0.0))
+    z: Array = np.maximum(a, 0.0)
+    return z
 
 
 def identity(a: ArrayLike) -> Array:

@@ -24,7 +24,7 @@ def _patches(images: Array, shape: tuple[int, ...]) -> Array:
     """Every h×w window of images (…, H, W), one per column: (…, h·w, windows)."""
     if images.ndim < 2 or len(shape) != 2 or shape[0] > images.shape[-2] or shape[1] > images.shape[-1]:
         raise ValueError(f"Filters of shape {shape} do not fit inside images of shape {images.shape}.")
-    windows = np.moveaxis(sliding_window_view(images, shape, axis=(-2, -1)), (-2, -1), (-4, -3))  # type: ignore[call-overload]
+    windows = np.moveaxis(sliding_window_view(images, shape, axis=(-2, -1)), (-2, -1), (-4, -3))
     return windows.reshape(*images.shape[:-2], shape[0] * shape[1], -1)
 
 

@@ -27,7 +27,7 @@ def unit(w: ArrayLike, *inputs: ArrayLike, f: Callable[[ArrayLike], Array] = sig
         raise ValueError(
             f"{len(inputs)} inputs need {len(inputs) + 1} weights, bias first, not {len(weights) + 1}."
         )
-    return f(bias + sum(weight * np.asarray(x) for weight, x in zip(weights, inputs)))[()]
+    return f(bias + sum(weight * np.asarray(x) for weight, x in zip(weights, inputs)))
 
 
 def NOT(z: ArrayLike) -> Array:

@@ -84,7 +84,8 @@ class LinearModel(Model):
     @property
     def intercept_(self) -> Array:
         """θ₀: a number, or (K,) for K > 2 classes."""
-        return np.take(self.theta_, 0, axis=-1)
+        bias: Array = self.theta_.T[0]
+        return bias
 
     @property
     def coef_(self) -> Array:

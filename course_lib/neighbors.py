@@ -76,7 +76,7 @@ class KNNClassifier(Model):
 
     def predict(self, X: ArrayLike) -> Array:
         """The winning label for each row of X."""
-        return np.take(self.classes_, self.predict_proba(X).argmax(axis=1))
+        return np.asarray(self.classes_[self.predict_proba(X).argmax(axis=1)])
 
 
 class KNNRegressor(Model):

@@ -102,7 +102,7 @@ def sigmoid_rule(
 
     def error(a: float, y: float) -> Array:
         z = activations.sigmoid(a)
-        return (y - z) * z * (1 - z)
+        return np.asarray((y - z) * z * (1 - z))
 
     X, y, w = _prepare(X, y, (0, 1), epochs, step, w)
     return _record(w, _follow_errors(error, X, y, w, epochs, step))

@@ -16,7 +16,8 @@ __all__ = ["Lasso", "Ridge", "lasso_path", "norm", "ridge_path", "soft_threshold
 
 def norm(v: ArrayLike, q: float) -> Array:
     """(Σ|vⱼ|^q)^(1/q) along the last axis. q = 0 counts non-zero entries; q = np.inf takes the largest."""
-    return np.asarray(np.linalg.norm(as_numbers(v, "v"), q, axis=-1))
+    size: Array = np.linalg.norm(as_numbers(v, "v"), q, axis=-1)
+    return size
 
 
 def ridge_path(X: ArrayLike, y: ArrayLike, lams: ArrayLike) -> Array:
@@ -41,9 +42,7 @@ def lasso_path(X: ArrayLike, y: ArrayLike, lams: ArrayLike) -> Array:
         else:
             scaled, converged = minimize_quadratic(A, b, lams[i] / scale, scaled, max_sweeps=1000)
             if not converged:
-                warn(
-                    f"The lasso did not converge at lam={lams[i]:g}. Raise lam or drop near-copies of columns."
-                )
+                warn(f"The lasso did not converge at lam={lams[i]:g}. Raise lam or drop near-equal columns.")
             path[i, 1:] = scaled / scale
             path[i, 0] = y_mean - x_mean @ path[i, 1:]
     return path

@@ -19,7 +19,8 @@ ROUNDING = 1e-14  # changes smaller than this, relative to the value, are noise
 def soft_threshold(z: ArrayLike, t: ArrayLike) -> Array:
     """Move z toward 0 by t, stopping at 0."""
     z, t = np.asarray(z, dtype=float), np.asarray(t, dtype=float)
-    return np.asarray(z - np.minimum(np.maximum(z, -t), t))
+    moved: Array = z - np.minimum(np.maximum(z, -t), t)
+    return moved
 
 
 def _steepest_slope(theta: Array, g: Array, l1: Array) -> Array:
