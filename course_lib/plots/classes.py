@@ -23,8 +23,10 @@ def scatter_classes(
     """The rows of X (N, 2), each with its class's colour and marker. `names` label the two axes."""
     X, y = _points(X), np.asarray(y)
     for label, (colour, marker) in class_styles(y).items():
+        across, up = X[y == label].T
+        area = size * (1.4 if marker in "^v<>*" else 1)  # pointed markers look smaller than they are
         ax.scatter(
-            *X[y == label].T, s=size, c=colour, marker=marker, ec="white", lw=0.5, label=str(label), zorder=3
+            across, up, s=area, c=colour, marker=marker, ec="white", lw=0.5, label=str(label), zorder=3
         )
     name_axes(ax, names)
     if legend:
@@ -59,8 +61,8 @@ def neighbours(ax: Axes, query: ArrayLike, points: ArrayLike, label: str | None 
     query, points = np.asarray(query), _points(points)
     for point in points:
         ax.plot(*np.column_stack([query, point]), color=INK, lw=1, zorder=2)
-    ax.scatter(*points.T, s=170, fc="none", ec=INK, zorder=4)
-    ax.scatter(*query, s=220, marker="*", c=INK, ec="white", lw=0.5, label=label, zorder=5)
+    ax.scatter(points[:, 0], points[:, 1], s=170, fc="none", ec=INK, zorder=4)
+    ax.scatter(query[0], query[1], s=220, marker="*", c=INK, ec="white", lw=0.5, label=label, zorder=5)
 
 
 def _points(X: ArrayLike) -> NDArray[Any]:

@@ -42,8 +42,9 @@ def fit(
     ax.margins(y=0.15)
     ax.set_ylim(ax.get_ylim())
     margin = 0.05 * np.ptp(x)
-    grid = np.linspace(*(span or (x.min() - margin, x.max() + margin)), 600)
+    left, right = span or (x.min() - margin, x.max() + margin)
+    grid = np.linspace(left, right, 600)
     ax.plot(grid, np.ravel(predict(grid[:, None])), color=INK, label=label, zorder=3)
-    ax.set_xlim(grid[0], grid[-1])
+    ax.set_xlim(left, right)
     if residuals:
         ax.vlines(x, y, np.ravel(predict(x[:, None])), color=RED, lw=1.5, label="residuals")

@@ -41,14 +41,20 @@ def interact(draw: Callable[..., object], alt: str, /, **sliders: ipywidgets.Sel
     """Show the figure that `draw` makes, and redraw it whenever a slider moves.
 
     `draw` takes one argument for each slider. It starts a figure and draws on it, but does not show it.
+    It always sees the notebook's variables as they are now, even if a later cell reuses a name such as X.
     """
+    namespace = getattr(draw, "__globals__", {})
+    remembered = dict(namespace)
 
     def picture(**changed: Any) -> Image.Image:
         already_open = set(plt.get_fignums())
+        latest = dict(namespace)
+        namespace.update(remembered)
         try:
             draw(**({name: control.value for name, control in sliders.items()} | changed))
             return take_picture()
         finally:
+            namespace.update(latest)
             for number in set(plt.get_fignums()) - already_open:
                 plt.close(number)
 

@@ -11,7 +11,8 @@ from matplotlib.rcsetup import cycler
 from numpy.typing import ArrayLike, NDArray
 
 __all__ = [
-    "BLUE", "GREEN", "GREY", "INK", "ORANGE", "PURPLE", "RED", "SKY", "class_styles", "name_axes", "panels", "tint",
+    "BLUE", "GREEN", "GREY", "INK", "ORANGE", "PURPLE", "RED", "SKY",
+    "class_styles", "name_axes", "panels", "tint",
 ]  # fmt: skip
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart. Markers repeat what colours say.
@@ -19,10 +20,10 @@ BLUE, ORANGE, GREEN, PURPLE, RED, SKY = "#0072B2", "#E69F00", "#009E73", "#CC79A
 INK, GREY = "#222222", "#888888"
 COLOURS = (BLUE, ORANGE, GREEN, PURPLE, RED, SKY, INK, "#F0E442", GREY, "#882255")
 MARKERS = "o^sDvPX*<>"
-CLASS_SLOTS = {
-    **{"Adelie": 0, "Chinstrap": 1, "Gentoo": 2, "setosa": 0, "versicolor": 1, "virginica": 2, -1: 0},
-    **{number: number for number in range(len(COLOURS))},
-}
+CLASS_SLOTS: dict[object, int] = {
+    "Adelie": 0, "Chinstrap": 1, "Gentoo": 2, "setosa": 0, "versicolor": 1, "virginica": 2, -1: 0,
+}  # fmt: skip
+CLASS_SLOTS.update((number, number) for number in range(len(COLOURS)))
 
 plt.style.use(
     {
@@ -68,4 +69,4 @@ def class_styles(labels: ArrayLike) -> dict[Any, tuple[str, str]]:
 
 def tint(colour: str, strength: float = 0.22) -> NDArray[np.float64]:
     """The colour mixed with white, as (red, green, blue): strength 0 is white and 1 is the colour."""
-    return 1 - strength * (1 - np.array(to_rgb(colour)))
+    return np.asarray(1 - strength * (1 - np.array(to_rgb(colour))))

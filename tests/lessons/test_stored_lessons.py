@@ -1,0 +1,69 @@
+"""Checks on the lessons as stored. `pytest --nbval notebooks` shows that running them gives these outputs."""
+
+import re
+from pathlib import Path
+
+import nbformat
+import pytest
+
+LESSONS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
+each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+
+
+def cells(lesson, kind):
+    return [cell for cell in nbformat.read(lesson, 4).cells if cell.cell_type == kind]
+
+
+def outputs(lesson):
+    return [output for cell in cells(lesson, "code") for output in cell.outputs]
+
+
+def prose(lesson):
+    return "\n\n".join(cell.source for cell in cells(lesson, "markdown"))
+
+
+def test_lessons_total_at_most_15_mb():
+    assert 0 < sum(lesson.stat().st_size for lesson in LESSONS) <= 15_000_000
+
+
+@each_lesson
+def test_was_run_from_top_to_bottom(lesson):
+    counts = [cell.execution_count for cell in cells(lesson, "code")]
+    assert counts == list(range(1, len(counts) + 1))
+
+
+@each_lesson
+def test_has_no_warning_or_error(lesson):
+    assert [out for out in outputs(lesson) if out.output_type == "error" or out.get("name") == "stderr"] == []
+
+
+@each_lesson
+def test_every_figure_has_alt_text(lesson):
+    figures = [
+        out for out in outputs(lesson) if any(kind.startswith("image/") for kind in out.get("data", {}))
+    ]
+    undescribed = [
+        out.data["text/plain"] for out in figures if not out.metadata.get("image/png", {}).get("alt")
+    ]
+    assert undescribed == [], "End the cell with plots.show(alt)."
+
+
+@each_lesson
+def test_every_widget_comes_from_interact(lesson):
+    """Only those have a still, and are drawn at their extremes under nbval."""
+    bundles = [out.get("data", {}) for out in outputs(lesson)]
+    widgets = [bundle for bundle in bundles if "application/vnd.jupyter.widget-view+json" in bundle]
+    assert [bundle["text/plain"] for bundle in widgets if "image/png" not in bundle] == []
+
+
+@each_lesson
+def test_relative_links_resolve(lesson):
+    targets = re.findall(r"\]\((?!\w+:)([^)#\s]+)[^)]*\)", re.sub(r"`[^`]*`|\$[^$]*\$", "", prose(lesson)))
+    assert [target for target in targets if not (lesson.parent / target).exists()] == []
+
+
+@each_lesson
+def test_folded_answers_have_the_blank_lines_that_markdown_needs(lesson):
+    for cell in cells(lesson, "markdown"):
+        folded = re.findall(r"<details><summary>.+?</summary>\n\n.+?\n\n</details>", cell.source, re.DOTALL)
+        assert len(folded) == cell.source.count("<details"), cell.source
