@@ -18,7 +18,7 @@ def encode_classes(y: ArrayLike, rows: int) -> tuple[Array, Array]:
     classes, index = as_classes(y, rows)
     if len(classes) < 2:
         raise ValueError(f"y holds only the class {classes[0]}. A classifier needs examples of two or more.")
-    Y = np.eye(len(classes))[index]
+    Y = np.equal.outer(range(len(classes)), index).T.astype(float)
     return classes, Y[:, 1:] if len(classes) == 2 else Y
 
 

@@ -143,7 +143,7 @@ class ConvClassifier(Network, Classifier):
         self.image_shape_ = images.shape[1:]
         mean, scale = self._scaling(images.reshape(-1, 1))  # one for all pixels, since they share weights
         images = (images - mean) / scale
-        [W] = initial_weights([self.size**2, self.filters], self.seed, "relu")
+        [W] = initial_weights([self.size**2, self.filters], self.seed)
         dense = self._initial_layers(self._features(W, images[:1])[1].size, Y.shape[1])
         self._train(
             lambda weights, rows: self.loss_and_gradients(weights, images[rows], Y[rows]),

@@ -13,6 +13,7 @@ from .inputs import Array, as_matrix, as_targets, check_choice, check_count, che
 from .linear import LinearModel, linear
 from .solvers import minimize_lbfgs, minimize_newton
 
+MANY_ROWS = 20_000
 NEWTON_MAX_PARAMETERS = 400  # beyond this, building the Hessian costs more than the steps it saves
 
 
@@ -68,9 +69,17 @@ def _hessian(P: Array, X: Array) -> Array:
     return H.reshape(K * size, K * size)
 
 
-def _minimize(X: Array, Y: Array, l1: Array, l2: Array, tol: float, max_steps: int) -> Array:
-    """The θ (K, d+1) that minimises J(θ) + Σ l1ⱼ|θⱼ| + Σ l2ⱼθⱼ². X includes its column of ones."""
+def _minimize(X: Array, Y: Array, l1: Array, l2: Array, tol: float, max_steps: int) -> tuple[Array, bool]:
+    """The θ (K, d+1) that minimises J(θ) + Σ l1ⱼ|θⱼ| + Σ l2ⱼθⱼ², and whether it was reached.
+
+    Here X includes its column of ones.
+    """
     (N, K), output = Y.shape, output_for(Y)
+    start = np.zeros(K * X.shape[1])
+    if N > MANY_ROWS:
+        # A tenth of the rows gives a cheap first guess. The small penalty keeps it moderate if they happen
+        # to be separable.
+        start = _minimize(X[::10].copy(), Y[::10], l1, l2 + 1 / N, 1e-3, max_steps)[0].ravel()
     probabilities = ACTIVATIONS[output].f
     l1, l2 = np.tile(l1, K), np.tile(l2, K)  # the solvers see θ as one long vector
 
@@ -85,14 +94,11 @@ def _minimize(X: Array, Y: Array, l1: Array, l2: Array, tol: float, max_steps: i
     def hessian(theta: Array) -> Array:
         return np.asarray(_hessian(probabilities(signals(theta)), X) + np.diag(2 * l2))
 
-    start = np.zeros(len(l1))
     if len(start) <= NEWTON_MAX_PARAMETERS:
         theta, converged = minimize_newton(objective, hessian, start, l1, tol, max_steps)
     else:
         theta, converged = minimize_lbfgs(objective, start, l1, tol, max_steps)
-    if not converged:
-        warn(f"LogisticRegression had not converged after {max_steps} steps. Raise lam, tol or max_steps.")
-    return theta.reshape(K, -1)
+    return theta.reshape(K, -1), converged
 
 
 class LogisticRegression(Classifier, LinearModel):
@@ -125,7 +131,9 @@ class LogisticRegression(Classifier, LinearModel):
         scale = np.sqrt(np.where(curvature > 0, curvature, 1.0))
         X /= scale
         penalised = np.concatenate([[0.0], 1 / scale])
-        theta = _minimize(add_bias(X), Y, l1 * penalised, l2 * penalised**2, self.tol, self.max_steps)
+        theta, done = _minimize(add_bias(X), Y, l1 * penalised, l2 * penalised**2, self.tol, self.max_steps)
+        if not done:
+            warn(f"Logistic regression did not converge in {self.max_steps} steps. Raise lam or max_steps.")
         theta = on_raw_features(theta, mean, scale)
         if len(theta) > 1:  # the softmax ignores a shift common to all classes; choose the one that sums to 0
             unpenalised = slice(None) if self.lam == 0 else slice(1)

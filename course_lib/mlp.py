@@ -56,7 +56,7 @@ class Network(Model):
 
     def _initial_layers(self, inputs: int, outputs: int) -> list[Array]:
         check_choice(self.activation, "activation", ["relu", "tanh", "sigmoid", "identity"])
-        return initial_weights([inputs, *np.atleast_1d(self.hidden), outputs], self.seed, self.activation)
+        return initial_weights([inputs, *np.atleast_1d(self.hidden), outputs], self.seed)
 
     def _scaling(self, values: Array) -> tuple[Array, Array]:
         """The mean to subtract from each column, and the scale to divide it by."""

@@ -7,10 +7,12 @@ import scipy
 from numpy.typing import ArrayLike
 
 from .base import Model
+from .features import add_bias, centre
 from .inputs import Array, as_classes, as_matrix, as_targets, check_count
 
 TREE_MAX_FEATURES = 8  # with more features a k-d tree has to visit most rows anyway
 BLOCK_SIZE = 2**22  # how many distances to hold in memory at once
+MAX_PASSES = 50  # for a larger k, one sort is quicker than k searches
 
 
 def pairwise_distances(A: ArrayLike, B: ArrayLike) -> Array:
@@ -36,17 +38,23 @@ def nearest(X: ArrayLike, queries: ArrayLike, k: int) -> Array:
 
 def _nearest_by_scanning(X: Array, queries: Array, k: int) -> Array:
     # ‖q − x‖² = ‖q‖² − 2 q·x + ‖x‖², and ‖q‖² is the same for every x, so ½‖x‖² − q·x ranks the rows.
-    centre = X.mean(axis=0)  # far from the origin, that difference would lose its digits
-    X, queries = X - centre, queries - centre
-    half_norms = (X**2).sum(axis=1) / 2
+    X, mean = centre(X)  # far from the origin, that difference would lose its digits
+    examples = np.column_stack([np.einsum("ij,ij->i", X, X) / 2, X])
+    queries = add_bias(mean - queries)
     block = max(1, BLOCK_SIZE // len(X))
-    found = []
-    for start in range(0, len(queries), block):
-        ranking = half_norms - queries[start : start + block] @ X.T
-        rows = np.argpartition(ranking, k - 1, axis=1)[:, :k]
-        order = np.take_along_axis(ranking, rows, axis=1).argsort(axis=1)
-        found.append(np.take_along_axis(rows, order, axis=1))
-    return np.vstack(found)
+    starts = range(0, len(queries), block)
+    return np.vstack([_smallest(queries[start : start + block] @ examples.T, k) for start in starts])
+
+
+def _smallest(table: Array, k: int) -> Array:
+    """The columns of each row's k smallest entries, smallest first. Overwrites the table."""
+    if k > MAX_PASSES:
+        return table.argsort(axis=1)[:, :k].copy()  # a view would keep the whole sorted table in memory
+    columns = np.empty((len(table), k), dtype=int)
+    for j in range(k):  # find the smallest, cross it out, repeat
+        columns[:, j] = table.argmin(axis=1)
+        table[np.arange(len(table)), columns[:, j]] = np.inf
+    return columns
 
 
 def _check_k(k: int, rows: int) -> None:

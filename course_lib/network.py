@@ -32,20 +32,15 @@ class Backpropagation(NamedTuple):
     delta: dict[int, Array]
 
 
-def initial_weights(sizes: Sequence[int], seed: int = 0, activation: str = "sigmoid") -> list[Array]:
-    """Random weights and zero biases for layers of D₀, D₁, …, D_L units.
+def initial_weights(sizes: Sequence[int], seed: int = 0) -> list[Array]:
+    """Random weights for layers of D₀, D₁, …, D_L units.
 
-    A variance of 1/inputs keeps signals about the same size from layer to layer. ReLU silences half of
-    them, so it gets twice that.
+    A variance of 1 over the number of a unit's weights keeps wide layers from giving huge signals.
     """
     for size in sizes:
         check_count(size, "The size of a layer")
     rng = np.random.default_rng(seed)
-    gain = 2 if activation == "relu" else 1
-    return [
-        np.hstack([np.zeros((units, 1)), rng.normal(0, np.sqrt(gain / inputs), (units, inputs))])
-        for inputs, units in pairwise(sizes)
-    ]
+    return [rng.normal(0, 1 / np.sqrt(inputs + 1), (units, inputs + 1)) for inputs, units in pairwise(sizes)]
 
 
 def forward_signals(

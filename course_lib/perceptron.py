@@ -14,7 +14,7 @@ from .features import add_bias
 from .inputs import Array, as_targets, check_count, check_labels, check_positive
 from .linear import LinearModel, linear
 
-LOOK_AHEAD = 128  # how many rows one matrix product searches for the next mistake
+LOOK_AHEAD = 64  # how many rows one matrix product searches for the next mistake
 Update = tuple[int, int, Array]  # the epoch, the row, and w after learning from that row
 
 
@@ -61,7 +61,9 @@ def _correct_mistakes(X: Array, y: Array, w: Array, epochs: int, step: float) ->
             if wrong[first]:
                 w, clean = w + corrections[i + first], False
                 yield epoch, i + first, w
-            i += first + 1 if wrong[first] else LOOK_AHEAD
+                i += first + 1
+            else:
+                i += LOOK_AHEAD
         if clean:
             return
 

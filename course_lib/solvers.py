@@ -25,6 +25,8 @@ def soft_threshold(z: ArrayLike, t: ArrayLike) -> Array:
 
 def _steepest_slope(theta: Array, g: Array, l1: Array) -> Array:
     """The slope along each θⱼ, penalty included. At a minimum all are 0."""
+    if not l1.any():
+        return g
     return np.where(theta == 0, soft_threshold(g, l1), g + l1 * np.sign(theta))
 
 
@@ -74,10 +76,13 @@ def minimize_newton(
 ) -> tuple[Array, bool]:
     """Newton's method, halving any step that would go uphill. Returns θ and whether it converged."""
     value, g = objective(theta)
+    slope = np.inf
     for _ in range(max_steps):
-        if np.abs(_steepest_slope(theta, g, l1)).max() <= tol:
+        previous, slope = slope, np.abs(_steepest_slope(theta, g, l1)).max()
+        if slope <= tol:
             return theta, True
-        H = hessian(theta)
+        if previous == np.inf or slope > previous / 20:  # H is costly: keep it while it gives fast progress
+            H = hessian(theta)
         if l1.any():  # a rough answer will do, since the next step starts from it
             move = minimize_quadratic(H, H @ theta - g, l1, theta, max_sweeps=5)[0] - theta
         else:
