@@ -48,7 +48,7 @@ class Lab:
 
 @pytest.fixture
 def start_jupyterlab(tmp_path_factory):
-    """A function that serves a folder on a free loopback port, with settings of its own, and returns a Lab."""
+    """A function that serves a folder on a free loopback port, with its own settings, and returns a Lab."""
     servers = []
 
     def start(folder):

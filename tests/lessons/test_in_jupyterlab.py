@@ -16,7 +16,7 @@ def test_a_still_becomes_a_figure_that_follows_its_slider(page, start_jupyterlab
 
     page.get_by_text("| Idle").wait_for()
     page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+    page.get_by_role("menu").get_by_text("Run All Cells", exact=True).click()
     sliders = page.locator(".widget-slider .noUi-handle")
     expect(sliders).to_have_count(2)  # the second is in the last cell
 
