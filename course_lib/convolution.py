@@ -78,6 +78,8 @@ def max_pool_gradient(maps: ArrayLike, delta: ArrayLike, size: int = 2) -> Array
     """∂J/∂maps, from delta = ∂J/∂max_pool(maps): all of it goes to each block's (first) largest pixel."""
     maps, unclaimed = as_numbers(maps, "maps"), np.array(delta, dtype=float)
     largest, gradient = max_pool(maps, size), np.zeros_like(maps)
+    if unclaimed.shape != largest.shape:
+        raise ValueError(f"delta must have shape {largest.shape}, as max_pool gives, not {unclaimed.shape}.")
     for pixels, share in zip(_block_positions(maps, size), _block_positions(gradient, size)):
         claimed = unclaimed * (pixels == largest)
         share[...] = claimed

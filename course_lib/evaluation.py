@@ -56,10 +56,18 @@ def rms_error(y: ArrayLike, y_hat: ArrayLike) -> float:
     return float(np.sqrt(np.mean((as_targets(y_hat, len(y), "y_hat") - y) ** 2)))
 
 
+def _comparable(y: ArrayLike, y_hat: ArrayLike) -> tuple[Array, Array]:
+    y = as_labels(y)
+    y_hat = as_labels(y_hat, len(y), "y_hat")
+    if isinstance(y[0], str) != isinstance(y_hat[0], str):
+        raise ValueError("One of y and y_hat holds strings and the other numbers. Label both the same way.")
+    return y, y_hat
+
+
 def accuracy(y: ArrayLike, y_hat: ArrayLike) -> float:
     """The share of predictions that are right."""
-    y = as_labels(y)
-    return float(np.mean(as_labels(y_hat, len(y), "y_hat") == y))
+    y, y_hat = _comparable(y, y_hat)
+    return float(np.mean(y_hat == y))
 
 
 def error_rate(y: ArrayLike, y_hat: ArrayLike) -> float:
@@ -69,8 +77,8 @@ def error_rate(y: ArrayLike, y_hat: ArrayLike) -> float:
 
 def confusion_matrix(y: ArrayLike, y_hat: ArrayLike) -> Array:
     """Entry [i, j] counts the examples of class i predicted as class j: (K, K), classes in sorted order."""
-    y = as_labels(y)
-    classes, index = as_classes(np.concatenate([y, as_labels(y_hat, len(y), "y_hat")]))
+    y, y_hat = _comparable(y, y_hat)
+    classes, index = as_classes(np.concatenate([y, y_hat]))
     counts = np.zeros((len(classes), len(classes)), dtype=int)
     np.add.at(counts, (index[: len(y)], index[len(y) :]), 1)
     return counts

@@ -116,6 +116,9 @@ class Pipeline(Model):
     def __init__(self, *steps: Any) -> None:
         if not steps or not hasattr(steps[-1], "predict"):
             raise ValueError("A Pipeline ends with a model, as in Pipeline(Standardizer(), Ridge(0.1)).")
+        for step in steps:
+            if isinstance(step, type):
+                raise ValueError(f"A step needs its brackets: {step.__name__}(), not {step.__name__}.")
         *self.steps, self.model = steps
 
     def __repr__(self) -> str:

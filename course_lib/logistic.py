@@ -13,8 +13,9 @@ from .inputs import Array, as_matrix, as_targets, check_choice, check_count, che
 from .linear import LinearModel, linear
 from .solvers import minimize_lbfgs, minimize_newton
 
-MANY_ROWS = 20_000
-NEWTON_MAX_PARAMETERS = 400  # beyond this, building the Hessian costs more than the steps it saves
+MANY_ROWS = 20_000  # above this, start from a fit to a sample
+# With more parameters than this, Newton's method costs more than the steps it saves.
+NEWTON_LIMIT, NEWTON_LIMIT_L1 = 1000, 400
 
 
 def _binary_signals(theta: ArrayLike, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
@@ -94,7 +95,7 @@ def _minimize(X: Array, Y: Array, l1: Array, l2: Array, tol: float, max_steps: i
     def hessian(theta: Array) -> Array:
         return np.asarray(_hessian(probabilities(signals(theta)), X) + np.diag(2 * l2))
 
-    if len(start) <= NEWTON_MAX_PARAMETERS:
+    if len(start) <= (NEWTON_LIMIT_L1 if l1.any() else NEWTON_LIMIT):
         theta, converged = minimize_newton(objective, hessian, start, l1, tol, max_steps)
     else:
         theta, converged = minimize_lbfgs(objective, start, l1, tol, max_steps)

@@ -79,8 +79,6 @@ def minimize_newton(
     slope = np.inf
     for _ in range(max_steps):
         previous, slope = slope, np.abs(_steepest_slope(theta, g, l1)).max()
-        if slope <= tol:
-            return theta, True
         if previous == np.inf or slope > previous / 20:  # H is costly: keep it while it gives fast progress
             H = hessian(theta)
         if l1.any():  # a rough answer will do, since the next step starts from it
@@ -93,6 +91,8 @@ def minimize_newton(
             move /= 2
             value, g = objective(theta + move)
         theta = theta + move
+        if slope <= tol:  # tested after the step, which is cheap and adds correct digits
+            return theta, True
     return theta, False
 
 

@@ -103,7 +103,8 @@ def train(
     penalty = flatten([2 * lam * (np.indices(W.shape)[1] > 0) for W in weights])
     rule = Adam(len(theta), momentum) if optimizer == "adam" else Momentum(len(theta), momentum)
     rng = np.random.default_rng(seed)
-    first_loss, _ = objective(weights, np.arange(0, N, 1 + N // 256))
+    sample = np.arange(0, N, 1 + N // 256)  # enough rows to tell whether training helps
+    first_loss, _ = objective(weights, sample)
 
     def run_epoch(step: float) -> float:
         total = 0.0
@@ -125,7 +126,7 @@ def train(
         losses.append(loss)
         kept = [*kept, theta.copy()] if snapshots else [theta.copy()]
     else:
-        if losses[-1] > 2 * first_loss:
-            warn(f"Training made the loss worse, not better. Take a step smaller than {step}.")
+        if not objective(weights, sample)[0] <= 2 * first_loss:
+            warn(f"Training diverged: the loss ended higher than it began. Take a step smaller than {step}.")
     history = [unflatten(saved, weights) for saved in kept]
     return Training(history[-1], np.array(losses), history if snapshots else [])

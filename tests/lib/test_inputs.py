@@ -1,0 +1,142 @@
+"""What every model accepts, and what it says about the rest."""
+
+import pickle
+import re
+import subprocess
+import sys
+from copy import deepcopy
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+import course_lib as lib
+from course_lib.convolution import convolve, max_pool_gradient
+from course_lib.evaluation import accuracy, holdout, kfold, rms_error
+from course_lib.gates import truth_table_network
+from course_lib.linear import squared_loss
+from course_lib.logistic import logistic_loss
+from course_lib.network import backward, forward, initial_weights
+from course_lib.perceptron import perceptron_rule
+
+X = np.array([[0, 250], [10, 200], [30, 220], [200, 10], [250, 40], [220, 0]])
+Y = np.array([0, 0, 0, 1, 1, 1])
+CLASSIFIERS = [lib.KNNClassifier(3), lib.LogisticRegression(), lib.Perceptron(), lib.MLPClassifier(epochs=20)]
+REGRESSORS = [
+    lib.KNNRegressor(3),
+    lib.LinearRegression(),
+    lib.Ridge(1),
+    lib.Lasso(1),
+    lib.MLPRegressor(epochs=5),
+]
+
+
+@pytest.fixture(params=CLASSIFIERS + REGRESSORS, ids=repr)
+def model(request):
+    return deepcopy(request.param)
+
+
+@pytest.mark.parametrize("convert", [np.ndarray.tolist, np.uint8, np.float32, pd.DataFrame])
+def test_every_kind_of_table_gives_the_same_answer(model, convert):
+    expected = model.fit(X.astype(float), Y).predict(X)
+    assert_allclose(model.fit(convert(X), pd.Series(Y)).predict(convert(X)), expected)
+
+
+def test_inputs_are_neither_changed_nor_kept_and_a_model_can_be_pickled(model):
+    features, y = X.astype(float), Y.astype(float)
+    expected = model.fit(features, y).predict(X)
+    assert_array_equal(np.column_stack([features, y]), np.column_stack([X, Y]))
+    features[:], y[:] = 0, 0
+    assert_array_equal(pickle.loads(pickle.dumps(model)).predict(X), expected)
+
+
+@pytest.mark.parametrize("model", CLASSIFIERS, ids=repr)
+@pytest.mark.parametrize("convert", [list, pd.Series, pd.Categorical])
+def test_string_labels_come_back(model, convert):
+    labels = ["dog"] * 3 + ["cat"] * 3
+    assert deepcopy(model).fit(X, convert(labels)).predict(X).tolist() == labels
+
+
+@pytest.mark.parametrize(
+    ("features", "y", "message"),
+    [
+        (X[:, 0], Y, r"shape \(N, d\).*reshape"),
+        (X, Y[:5], "5 values for 6 examples"),
+        (np.where(X == 30, np.nan, X), Y, r"NaN or infinity, first at \[2, 0\]"),
+        (X, [0, 0, np.nan, 1, 1, 1], r"NaN.*first at \[2\]"),
+        (X, [0, 0, None, 1, 1, 1], r"NaN.*first at \[2\]"),
+        ([["a", "b"]] * 6, Y, "only numbers"),
+        ([[1, 2], [3]], [0, 1], "equal length"),
+        (np.empty((0, 2)), [], "empty"),
+    ],
+)
+def test_bad_data_is_named(model, features, y, message):
+    with pytest.raises(ValueError, match=message):
+        model.fit(features, y)
+
+
+def test_predicting_too_early_or_on_other_columns_is_named(model):
+    with pytest.raises(lib.NotFittedError, match="not fitted yet"):
+        model.predict(X)
+    with pytest.raises(ValueError, match="3 columns"):
+        model.fit(X, Y).predict([[1, 2, 3]])
+
+
+def test_an_unfitted_model_has_no_coefficients():
+    with pytest.raises(lib.NotFittedError):
+        _ = lib.Ridge(1).coef_
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: lib.KNNClassifier(7).fit(X, Y), "only 6 rows"),
+        (lambda: lib.KNNRegressor(2.5).fit(X, Y), "whole number"),
+        (lambda: lib.Ridge(-1).fit(X, Y), "lam must be"),
+        (lambda: lib.Lasso(np.nan).fit(X, Y), "lam must be"),
+        (lambda: lib.LogisticRegression(1, "L3").fit(X, Y), "'l2', 'l1'"),
+        (lambda: lib.LogisticRegression().fit(X[:3], Y[:3]), "only the class 0"),
+        (lambda: lib.LogisticRegression().fit(X, pd.Series(["a", None, *"abab"])), "gap"),
+        (lambda: lib.MLPClassifier(activation="step").fit(X, Y), "activation must be"),
+        (lambda: lib.MLPClassifier((0,)).fit(X, Y), "size of a layer"),
+        (lambda: lib.Pipeline(lib.Standardizer()), "ends with a model"),
+        (lambda: lib.Pipeline(lib.Standardizer, lib.Ridge(1)), r"Standardizer\(\)"),
+        (lambda: kfold(3, 4), "cannot fill"),
+        (lambda: holdout(X, Y, 20), "empty"),
+        (lambda: rms_error(Y, Y[:, None]), "ravel"),
+        (lambda: accuracy(["0", "1"], [0, 1]), "strings"),
+        (lambda: squared_loss([1, 2], X, Y), "3 parameters, bias first"),
+        (lambda: logistic_loss([0, 0, 0], X, 2 * Y - 1), "0 or 1"),
+        (lambda: perceptron_rule(X, Y, 1), "-1 or 1"),
+        (lambda: truth_table_network([1, -1, 1]), "not 3"),
+        (lambda: forward([np.ones((3, 2))], X), r"\(units, 3\)"),
+        (lambda: backward(initial_weights([2, 1]), X, Y), r"shape \(6, 1\)"),
+        (lambda: convolve(X, np.ones((3, 3))), "do not fit"),
+        (lambda: max_pool_gradient(X, [[1]]), r"delta must have shape \(3, 1\)"),
+    ],
+)
+def test_bad_arguments_are_named(call, message):
+    with pytest.raises(ValueError, match=message):
+        call()
+
+
+def test_importing_the_library_loads_nothing_heavy():
+    heavy = {
+        "matplotlib",
+        "sklearn",
+        "scipy.spatial",
+        "scipy.optimize",
+        "course_lib.datasets",
+        "course_lib.plots",
+    }
+    code = "import sys, course_lib; print(*sys.modules)"
+    assert not heavy & set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+
+
+def test_the_example_in_the_reference_runs():
+    page = (Path(__file__).parents[2] / "docs" / "library.md").read_text(encoding="utf-8")
+    names = {}
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], names)
+    assert names["model"].predict([[2.5]]) == pytest.approx([6.25], abs=0.3)

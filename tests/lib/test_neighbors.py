@@ -1,0 +1,49 @@
+"""k-NN against scikit-learn and a plain sort of all distances."""
+
+import tracemalloc
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from sklearn import neighbors
+
+from course_lib import KNNClassifier, KNNRegressor
+from course_lib.neighbors import nearest, pairwise_distances
+
+
+@pytest.mark.parametrize("d", [1, 2, 30])
+@pytest.mark.parametrize("k", [1, 4, 80])
+@pytest.mark.parametrize("offset", [0, 1e8])
+def test_nearest_is_a_sort_of_the_distances(d, k, offset):
+    X, queries = np.random.default_rng(d).normal(size=(2, 80, d)) + offset
+    distances = np.linalg.norm(queries[:, None] - X, axis=2)
+    assert_allclose(pairwise_distances(queries, X), distances)
+    assert_array_equal(nearest(X, queries, k), distances.argsort(axis=1)[:, :k])
+
+
+@pytest.mark.parametrize("d", [2, 30])
+def test_models_agree_with_scikit_learn(d):
+    rng = np.random.default_rng(0)
+    X, queries = rng.normal(size=(2, 100, d))
+    y = rng.choice([-3, 7, 20], 100)
+    for model, peer in [
+        (KNNClassifier, neighbors.KNeighborsClassifier),
+        (KNNRegressor, neighbors.KNeighborsRegressor),
+    ]:
+        assert_allclose(model(4).fit(X, y).predict(queries), peer(4).fit(X, y).predict(queries))
+
+
+def test_a_tied_vote_goes_to_the_smallest_label():
+    assert KNNClassifier(2).fit([[0], [1]], ["pear", "apple"]).predict([[0]]) == ["apple"]
+
+
+@pytest.mark.parametrize("k", [3, 51])
+def test_memory_does_not_grow_with_rows_times_queries(k, monkeypatch):
+    monkeypatch.setattr("course_lib.neighbors.BLOCK_SIZE", 10_000)
+    X = np.random.default_rng(0).normal(size=(2000, 10))
+    tracemalloc.start()
+    found = nearest(X, X, k)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert_array_equal(found[:, 0], np.arange(2000))
+    assert peak < 2000 * 2000 * 8 / 10
