@@ -31,7 +31,9 @@ def nearest(X: ArrayLike, queries: ArrayLike, k: int) -> Array:
     queries = as_matrix(queries, "queries", columns=X.shape[1])
     _check_k(k, len(X))
     if X.shape[1] <= TREE_MAX_FEATURES:
-        _, rows = scipy.spatial.KDTree(X, balanced_tree=False).query(queries, k)
+        # These settings build the tree quickly, which matters as it serves only this call.
+        tree = scipy.spatial.KDTree(X, leafsize=32, compact_nodes=False, balanced_tree=False)
+        _, rows = tree.query(queries, k)
         return np.reshape(rows, (len(queries), k))
     return _nearest_by_scanning(X, queries, k)
 
