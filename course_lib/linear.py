@@ -18,7 +18,8 @@ def linear(theta: ArrayLike, X: ArrayLike) -> Array:
     if theta.shape[-1:] != (X.shape[1] + 1,):
         raise ValueError(
             f"X has {X.shape[1]} columns, which need {X.shape[1] + 1} parameters, bias first, but the "
-            f"parameters have shape {theta.shape}. X takes one column per feature and no column of ones."
+            f"parameters have shape {theta.shape}. X takes no column of ones, and a fitted model needs the "
+            "same columns as it was fitted on."
         )
     return np.asarray(theta[..., 0] + X @ theta[..., 1:].T)
 

@@ -41,8 +41,9 @@ class Network(Model):
 
     def __repr__(self) -> str:
         defaults = vars(type(self)())
-        changed = [f"{name}={vars(self)[name]!r}" for name in defaults if vars(self)[name] != defaults[name]]
-        return f"{type(self).__name__}({', '.join(changed)})"
+        changed = [name for name in defaults if not np.array_equal(vars(self)[name], defaults[name])]
+        shown = ", ".join(f"{name}={vars(self)[name]!r}" for name in changed)
+        return f"{type(self).__name__}({shown})"
 
     def at_epoch(self, epoch: int) -> Self:
         """The model as it was after `epoch` epochs; 0 is before training."""
@@ -53,6 +54,10 @@ class Network(Model):
         earlier = copy(self)
         earlier.weights_ = self.snapshots_[epoch]
         return earlier
+
+    def _last_signals(self, X: ArrayLike) -> Array:
+        X = as_matrix(X, columns=self.weights_[0].shape[1] - 1)
+        return forward(self.weights_, X, self.activation, "identity")
 
     def _initial_layers(self, inputs: int, outputs: int) -> list[Array]:
         check_choice(self.activation, "activation", ["relu", "tanh", "sigmoid", "identity"])
@@ -119,7 +124,7 @@ class MLPClassifier(Network, Classifier):
         return self
 
     def signals(self, X: ArrayLike) -> Array:
-        return forward(self.weights_, X, self.activation, "identity")
+        return self._last_signals(X)
 
 
 class MLPRegressor(Network):
@@ -134,4 +139,4 @@ class MLPRegressor(Network):
 
     def predict(self, X: ArrayLike) -> Array:
         """ŷ for each row of X, shaped like the y given to `fit`."""
-        return forward(self.weights_, X, self.activation, "identity").reshape(-1, *self.target_shape_)
+        return self._last_signals(X).reshape(-1, *self.target_shape_)
