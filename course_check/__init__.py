@@ -1,0 +1,5 @@
+"""The checks that homework cells call. A check runs your function and, if it is wrong, says why."""
+
+from course_check.cells import CheckFailed, hidden, standing, visible
+
+__all__ = ["CheckFailed", "hidden", "standing", "visible"]

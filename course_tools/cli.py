@@ -1,5 +1,6 @@
 """The `course` command. Each command imports what it needs, so that `--help` answers at once."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -14,6 +15,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
+
+AnyHomework = Annotated[str | None, typer.Argument(help="The homework's folder name. Default: all.")]
 
 
 @app.callback()
@@ -36,6 +39,30 @@ def sync(
         if pair.is_lesson:
             pairing.store_outputs(pair, notebook)
         print(pair.notebook.relative_to(pair.root))
+
+
+@app.command(epilog="Example: course build hw02_knn")
+def build(
+    homework: AnyHomework = None,
+    check: Annotated[
+        bool, typer.Option("--check", help="Write nothing; fail if the release is out of date.")
+    ] = False,
+) -> None:
+    """Prove a homework sound, then generate what students receive."""
+    from course_tools import pairing
+    from course_tools.authoring import build
+    from course_tools.course import Course
+
+    for pair in pairing.find_pairs(Path.cwd()):
+        if not check and not pair.is_lesson and Path(homework or "").name in ("", pair.notebook.parent.name):
+            pairing.sync(pair)
+    course = Course(Path.cwd())
+    for name in course.chosen_homework(homework):
+        if not check:
+            build.build(course, name)
+        elif stale := build.stale_files(course, name, build.proven_release(course, name)[1]):
+            raise CourseError(f"{stale[0]} is out of date. Run `course build {name}`.")
+        print(f"{name} is sound. Its release is in {os.path.relpath(course.release(name))}")
 
 
 def main() -> None:

@@ -1,11 +1,36 @@
-"""Writing files so that an interruption leaves either the old version or the new one."""
+"""Listing, fingerprinting and safely writing files."""
 
+import hashlib
 import os
+from collections.abc import Iterator, Mapping, Sequence
+from fnmatch import fnmatch
 from pathlib import Path
 
 
+def files_under(folder: Path, ignore: Sequence[str]) -> Iterator[Path]:
+    """Every file below `folder` with no ignored name on its path. Linked folders are not entered."""
+    for parent, folders, names in os.walk(folder):
+        for listing in (folders, names):
+            listing[:] = sorted(name for name in listing if not any(fnmatch(name, glob) for glob in ignore))
+        yield from (Path(parent, name) for name in names)
+
+
+def digest_of(files: Mapping[str, bytes]) -> str:
+    digest = hashlib.sha256()
+    for name, content in sorted(files.items()):
+        digest.update(f"{name!a} {len(content)}\n".encode())
+        digest.update(content)
+    return digest.hexdigest()[:32]
+
+
 def write_atomically(path: Path, content: bytes) -> None:
+    """An interruption leaves either the old file or the new one."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.partial")
     partial.write_bytes(content)
     os.replace(partial, path)
+
+
+def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, content in files.items():
+        write_atomically(folder / name, content)

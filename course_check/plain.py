@@ -1,0 +1,69 @@
+"""Values as plain JSON data. Decoding runs no code, so it is safe on whatever a submission returns."""
+
+import base64
+import numbers
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+MOST_ITEMS = 1_000_000
+DATA_KINDS = "biufcU"  # NumPy's codes for truth values, numbers and text
+
+
+@dataclass(frozen=True)
+class Opaque:
+    """Stands for a value that is not data, such as a function."""
+
+    type_name: str
+
+    def __repr__(self) -> str:
+        return f"a {self.type_name} object"
+
+
+def encode(value: Any) -> Any:
+    if isinstance(value, np.generic):
+        value = value.item()
+    if value is None or isinstance(value, bool | str):
+        return value
+    if isinstance(value, numbers.Integral):
+        return int(value)
+    if isinstance(value, complex):
+        return encode(np.array(value))
+    if isinstance(value, numbers.Number):
+        return float(value)  # type: ignore[arg-type]
+    if hasattr(value, "__array__") and not isinstance(value, type):
+        return _encode_array(np.asarray(value))
+    if isinstance(value, Mapping):
+        return {"dict": [[encode(key), encode(item)] for key, item in value.items()]}
+    if isinstance(value, Iterable):
+        items = [encode(item) for item in islice(value, MOST_ITEMS)]
+        return {"tuple": items} if isinstance(value, tuple) else items
+    return {"opaque": type(value).__name__}
+
+
+def _encode_array(array: np.ndarray) -> Any:
+    if array.dtype.kind not in DATA_KINDS:
+        return encode(array.tolist())
+    return {
+        "dtype": array.dtype.str,
+        "shape": array.shape,
+        "bytes": base64.b64encode(array.tobytes()).decode(),
+    }
+
+
+def decode(data: Any) -> Any:
+    match data:
+        case list():
+            return [decode(item) for item in data]
+        case {"tuple": items}:
+            return tuple(decode(item) for item in items)
+        case {"dict": pairs}:
+            return {decode(key): decode(item) for key, item in pairs}
+        case {"dtype": dtype, "shape": shape, "bytes": text} if np.dtype(dtype).kind in DATA_KINDS:
+            return np.frombuffer(base64.b64decode(text), dtype).reshape(shape).copy()
+        case dict():
+            return Opaque(str(data.get("opaque", "unknown")))
+    return data

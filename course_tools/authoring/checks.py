@@ -1,0 +1,144 @@
+"""Deriving a homework's visible and hidden checks from its solution and its `exercises.py`."""
+
+import inspect
+import json
+import runpy
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from nbformat import NotebookNode
+
+from course_check.calls import Outcome, call_all
+from course_check.plain import decode, encode
+from course_check.verdicts import Check, KnownMistake, fingerprint
+from course_tools.authoring.exercise import Case, Exercise, Function, Loaded, Question
+from course_tools.authoring.standalone import standalone_source
+from course_tools.errors import CourseError
+
+EXERCISES_FILE = "exercises.py"
+
+
+@dataclass(frozen=True)
+class Compiled:
+    exercise: Exercise
+    solution: Function
+    visible: Check
+    hidden: Check
+
+
+def load_exercises(folder: Path) -> list[Exercise]:
+    """The exercises that a homework folder declares: none, in a plain nbgrader course."""
+    path = folder / EXERCISES_FILE
+    if not is_exercises_file(path):
+        return []
+    return [value for value in runpy.run_path(str(path)).values() if isinstance(value, Exercise)]
+
+
+def is_exercises_file(path: Path) -> bool:
+    return path.name == EXERCISES_FILE and path.is_file() and b"course_tools.authoring" in path.read_bytes()
+
+
+def compile_checks(folder: Path, notebook: NotebookNode) -> list[Compiled]:
+    """The checks of the exercises that `notebook` answers, in its order."""
+    try:
+        exercises = {exercise.name: exercise for exercise in load_exercises(folder)}
+        solutions = run_solution_cells(notebook) if exercises else {}
+    except CourseError:
+        raise
+    except Exception as error:
+        raise CourseError(f"{folder.name}: its solution or {EXERCISES_FILE} raises {error!r}.") from error
+    compiled = []
+    for name in filter(exercises.__contains__, map(grade_id, notebook.cells)):
+        exercise, solution = exercises[name], solutions.get(name)
+        if not callable(solution):
+            raise CourseError(
+                f"{folder.name}: the answer cell {name} does not define a function of that name."
+            )
+        visible = make_check(exercise, solution, exercise.visible, secret=False)
+        compiled.append(Compiled(exercise, solution, visible, hidden_check(exercise, solution)))
+    return compiled
+
+
+def grade_id(cell: NotebookNode) -> str:
+    return str(cell.metadata.get("nbgrader", {}).get("grade_id", ""))
+
+
+def run_solution_cells(notebook: NotebookNode) -> dict[str, Any]:
+    """Run the set-up and answer cells, leaving out the experiments between them."""
+    variables: dict[str, Any] = {"__name__": "solution"}
+    for cell in notebook.cells:
+        is_answer = cell.metadata.get("nbgrader", {}).get("solution")
+        if cell.cell_type == "code" and (is_answer or grade_id(cell).startswith("setup")):
+            exec(cell.source, variables)
+    return variables
+
+
+def hidden_check(exercise: Exercise, solution: Function, draw: int = 0) -> Check:
+    """Draw 0 is the one that grades. Others show whether its verdicts were luck."""
+    rng = np.random.default_rng([zlib.crc32(exercise.name.encode()), draw])
+    return make_check(exercise, solution, exercise.hidden(rng), secret=True)
+
+
+def make_check(exercise: Exercise, solution: Function, cases: Sequence[Case], secret: bool) -> Check:
+    inputs = [[_encode_input(value) for value in case.inputs] for case in cases]
+    check = Check(
+        name=exercise.name,
+        secret=secret,
+        parameters=list(inspect.signature(solution).parameters),
+        cases=inputs,
+        expected=[_expected(exercise, solution, case, data) for case, data in zip(cases, inputs)],
+        judge=standalone_source(exercise.judge) if exercise.judge else None,
+        rtol=exercise.rtol,
+        atol=exercise.atol,
+        seconds=exercise.seconds,
+        allowed=list(exercise.allowed),
+        mistakes=[],
+        form_only=isinstance(exercise, Question) and not secret,
+        choices=list(exercise.choices) if isinstance(exercise, Question) else [],
+    )
+    for function, hint in exercise.mistakes:
+        known = KnownMistake(name=function.__name__, hint=hint)
+        # Where cases give `expected`, as for a trained model, only the judge can name a mistake.
+        repeatable = all(case.expected is None for case in cases)
+        outcomes = list(map(_essence, call_all(function, inputs, exercise.allowed))) if repeatable else []
+        if not check["form_only"]:
+            check["mistakes"].append(known | {"outcomes": outcomes})
+        elif not check["choices"]:  # knowing the wrong choices would leave the right one
+            check["mistakes"].append(known | {"fingerprint": fingerprint(check, outcomes[0])})
+    if check["form_only"]:
+        check["expected"] = [encode(_form_of(decode(check["expected"][0])))]
+    return json.loads(json.dumps(check))  # type: ignore[no-any-return]
+
+
+def _encode_input(value: Any) -> Any:
+    if isinstance(value, Loaded):
+        return {"loaded": standalone_source(value.load)}
+    return {"function": standalone_source(value)} if callable(value) else encode(value)
+
+
+def _expected(exercise: Exercise, solution: Function, case: Case, inputs: list[Any]) -> Any:
+    if case.expected is not None:
+        return encode(case.expected)
+    [outcome] = call_all(solution, [inputs], exercise.allowed)
+    if "value" not in outcome:
+        raise CourseError(f"The solution of {exercise.name} raises {outcome['error']}: {outcome['message']}")
+    return outcome["value"]
+
+
+def _essence(outcome: Outcome) -> Outcome:
+    """What identifies a mistake, without its code or its timing."""
+    if "value" in outcome:
+        return Outcome(value=outcome["value"], modified=outcome["modified"])
+    return Outcome(error=outcome.get("error", ""), message=outcome.get("message", ""))
+
+
+def _form_of(answer: Any) -> Any:
+    if isinstance(answer, dict):
+        return {key: _form_of(item) for key, item in answer.items()}
+    if isinstance(answer, list | tuple):
+        return type(answer)(map(_form_of, answer))
+    return "" if isinstance(answer, str) else np.zeros(np.shape(answer))

@@ -1,0 +1,77 @@
+"""What a homework's `exercises.py` declares: cases, known mistakes and other right answers."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+
+Function = Callable[..., Any]
+
+
+class Case:
+    """The inputs of one call. The expected result is the solution's, unless `expected` gives it."""
+
+    def __init__(self, *inputs: Any, expected: Any = None) -> None:
+        self.inputs = inputs
+        self.expected = expected
+
+
+class Loaded(NamedTuple):
+    """An input that `load()` returns where the check runs, so that a data set need not be shipped twice."""
+
+    load: Callable[[], Any]
+
+
+class Mistake(NamedTuple):
+    function: Function
+    hint: str
+
+
+@dataclass
+class Exercise:
+    """A function that students write. `name` is its name and its answer cell's grade_id."""
+
+    name: str
+    review: str  # the lesson section that teaches it, as "02_knn: Heading"
+    visible: Sequence[Case]
+    hidden: Callable[[np.random.Generator], Sequence[Case]]
+    rtol: float = 1e-6
+    atol: float = 1e-8
+    judge: Function | None = None
+    allowed: Sequence[str] = ()
+    seconds: float = 5.0
+    mistakes: list[Mistake] = field(default_factory=list, init=False)
+    alternatives: list[Function] = field(default_factory=list, init=False)
+
+    def mistake(self, hint: str) -> Callable[[Function], Function]:
+        """Register a wrong implementation, with the hint for students whose results match it."""
+
+        def register(function: Function) -> Function:
+            self.mistakes.append(Mistake(function, hint))
+            return function
+
+        return register
+
+    def alternative(self, function: Function) -> Function:
+        """Register a right answer that is written differently from the solution."""
+        self.alternatives.append(function)
+        return function
+
+
+class Question(Exercise):
+    """A function with no inputs, which returns a calculation done by hand or a choice.
+
+    Its visible check cannot hold the answer, so it checks the form and knows the numeric mistakes.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        review: str,
+        atol: float = 0.005,
+        choices: Sequence[str] = (),
+        allowed: Sequence[str] = (),
+    ) -> None:
+        super().__init__(name, review, [Case()], lambda rng: [Case()], rtol=1e-9, atol=atol, allowed=allowed)
+        self.choices = choices

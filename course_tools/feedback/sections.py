@@ -1,0 +1,114 @@
+"""Cells as inert, self-contained HTML. Mathematics becomes MathML, which needs neither scripts nor a network."""
+
+import base64
+
+import mimetypes
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from html import escape, unescape
+from typing import Any, TypedDict
+from urllib.parse import unquote
+
+import mistune
+import nh3
+from latex2mathml.converter import convert
+from nbconvert.filters.markdown_mistune import MarkdownWithMath
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+LONGEST_FORMATTED = 20_000  # characters; a longer cell is shown as it was typed
+MATH_TAGS = set(
+    "math mrow mi mn mo ms mtext mspace mstyle mfrac msqrt mroot msub msup msubsup munder mover munderover "  # noqa: SIM905
+    "mtable mtr mtd mpadded mphantom menclose".split()
+)
+MATH_ATTRIBUTES = {"display", "displaystyle", "mathvariant", "stretchy", "accent", "width", "columnalign"}
+CLEANER = nh3.Cleaner(
+    tags=nh3.ALLOWED_TAGS | MATH_TAGS,
+    attributes=nh3.ALLOWED_ATTRIBUTES | dict.fromkeys(MATH_TAGS, MATH_ATTRIBUTES),
+    url_schemes={"http", "https", "mailto", "attachment"},
+)
+LEXER, FORMATTER = PythonLexer(), HtmlFormatter(nowrap=True)
+
+
+class Section(TypedDict):
+    grade_id: str
+    html: str
+    is_work: bool
+    message: str  # a test's verdict
+
+
+class _Renderer(mistune.HTMLRenderer):
+    def inline_math(self, body: str, display: str = "inline") -> str:
+        try:
+            return convert(body, display=display)
+        except Exception:  # students' LaTeX is often broken, and the converter has no common error class
+            return f"<code>{escape(body)}</code>"
+
+    def block_math(self, body: str) -> str:
+        return self.inline_math(body, "block")
+
+    def latex_environment(self, name: str, body: str) -> str:
+        return self.block_math(rf"\begin{{{name}}}{body}\end{{{name}}}")
+
+
+def _markdown(source: str, keep_html: bool) -> str:
+    if len(source) > LONGEST_FORMATTED:
+        return f"<pre>{escape(source)}</pre>"
+    # The converter knows `aligned` only under the name `split`.
+    source = source.replace("{aligned}", "{split}")
+    try:
+        html = MarkdownWithMath(_Renderer(escape=not keep_html, allow_harmful_protocols=True)).render(source)
+    except RecursionError:
+        return f"<pre>{escape(source)}</pre>"
+    return CLEANER.clean(html)
+
+
+_instructor_markdown = lru_cache(maxsize=1024)(_markdown)
+
+
+def student_text(source: str, attachments: Mapping[str, Mapping[str, str]]) -> str:
+    return _embed_images(_markdown(source, keep_html=False), attachments, {})
+
+
+def instructor_text(
+    source: str, attachments: Mapping[str, Mapping[str, str]], files: Mapping[str, bytes]
+) -> str:
+    return _embed_images(_instructor_markdown(source, keep_html=True), attachments, files)
+
+
+def _embed_images(html: str, attachments: Mapping[str, Mapping[str, str]], files: Mapping[str, bytes]) -> str:
+    unused = dict(attachments)  # each is embedded once, or a short cell could ask for gigabytes
+
+    def embedded(match: re.Match[str]) -> str:
+        address = unquote(unescape(match[2]))
+        for kind, data in unused.pop(address.removeprefix("attachment:"), {}).items():
+            return f'{match[1]}src="data:{kind};base64,{data}"'
+        if content := files.get(address.removeprefix("./")):
+            return f'{match[1]}src="data:{mimetypes.guess_type(address)[0]};base64,{base64.b64encode(content).decode()}"'
+        return match[1]
+
+    return re.sub(r'(<img (?:[\w-]+="[^"]*" )*?)src="([^"]*)"', embedded, html)
+
+
+@lru_cache(maxsize=256)
+def _highlighted(source: str) -> str:
+    return str(highlight(source, LEXER, FORMATTER))
+
+
+def code(source: str) -> str:
+    return f'<pre class="code">{escape(source) if len(source) > LONGEST_FORMATTED else _highlighted(source)}</pre>'
+
+
+def outputs(items: list[dict[str, Any]]) -> str:
+    """`items` have passed the OutputFilter."""
+    parts = []
+    for item in items:
+        data = item.get("data", {})
+        if kind := next((kind for kind in data if kind.startswith("image/")), None):
+            parts.append(f'<img alt="A figure that this cell drew" src="data:{kind};base64,{data[kind]}">')
+        else:
+            text = item.get("text") or data.get("text/plain") or "\n".join(item.get("traceback", []))
+            parts.append(f'<pre class="{item["output_type"]}">{escape(text)}</pre>')
+    return "".join(parts)

@@ -1,0 +1,1 @@
+"""From submitted files to a result: read, rebuild, run, judge, record."""

@@ -1,0 +1,83 @@
+"""Finding a student's notebooks among their files, and reading only the cells' text from them."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+from typing import Any
+
+import nbformat
+
+MOST_CELLS = 2000
+MOST_CHARACTERS = 2_000_000  # of cell sources
+
+
+class Unreadable(Exception):
+    """The message gives the cause."""
+
+
+@dataclass(frozen=True)
+class StudentCell:
+    is_code: bool
+    source: str
+    grade_id: str = ""
+    is_test: bool = False
+    attachments: dict[str, Any] = field(default_factory=dict)
+
+
+def find_notebooks(files: Mapping[str, bytes]) -> tuple[dict[str, list[StudentCell]], dict[str, str]]:
+    """The notebooks among `files`, whatever they are called, and the faults of those that are broken."""
+    notebooks, faults = {}, {}
+    for name, content in files.items():
+        named_so = ".ipynb" in PurePosixPath(name).name.lower()
+        if named_so or (re.search(rb'"cell_type"\s*:', content) and b"{" in content[:8]):
+            try:
+                notebooks[name] = read_cells(content)
+            except Unreadable as fault:
+                faults[name] = f"{name} {fault}"
+    return notebooks, faults
+
+
+def read_cells(content: bytes) -> list[StudentCell]:
+    if not content.strip():
+        raise Unreadable("is empty")
+    try:
+        notebook = json.loads(content, strict=False)
+    except (ValueError, RecursionError) as error:
+        kinds = {b"%PDF": "a PDF", b"PK\3\4": "a zip archive", b"<!do": "a web page", b"<htm": "a web page"}
+        kind = kinds.get(content[:4]) or kinds.get(content.lstrip()[:4].lower())
+        raise Unreadable(
+            f"is {kind}, not a notebook" if kind else f"is cut short or damaged ({error})"
+        ) from None
+    try:
+        if "worksheets" in notebook:
+            notebook = nbformat.reads(json.dumps(notebook), 4)
+        if len(notebook["cells"]) > MOST_CELLS:
+            raise Unreadable(f"has more than {MOST_CELLS} cells")
+        cells = [_read_cell(cell) for cell in notebook["cells"]]
+    except (LookupError, TypeError, AttributeError, ValueError, nbformat.ValidationError):
+        raise Unreadable("is JSON, but not a notebook") from None
+    if sum(len(cell.source) for cell in cells) > MOST_CHARACTERS:
+        raise Unreadable(f"has more than {MOST_CHARACTERS:,} characters in its cells")
+    return cells
+
+
+def _read_cell(cell: dict[str, Any]) -> StudentCell:
+    def part(holder: dict[str, Any], key: str) -> dict[str, Any]:
+        return holder[key] if isinstance(holder.get(key), dict) else {}
+
+    marks = part(part(cell, "metadata"), "nbgrader")
+    source = storable("".join(cell.get("source") or "")).replace("\r\n", "\n")
+    return StudentCell(
+        is_code=cell["cell_type"] == "code",
+        source=source,
+        grade_id=str(marks.get("grade_id") or ""),
+        is_test=bool(marks.get("grade") and not marks.get("solution")),
+        attachments=part(cell, "attachments"),
+    )
+
+
+def storable(text: str) -> str:
+    """JSON and file names can hold lone surrogates, which no UTF-8 file or database can."""
+    return text.encode(errors="replace").decode()

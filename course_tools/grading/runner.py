@@ -1,0 +1,56 @@
+"""Running cells in a student's process, and carrying on in a fresh one when a cell ends it."""
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+from course_tools.sandbox.launcher import Launcher
+from course_tools.sandbox.process import Stopped, StudentProcess
+
+
+class Runner:
+    def __init__(self, launcher: Launcher, files: Mapping[str, bytes]) -> None:
+        self.launcher, self.files = launcher, files
+        self.process: StudentProcess | None = None
+        self.history: list[tuple[str, float, dict[str, Any]]] = []
+        self.seconds_used = 0.0  # by the latest request
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *details: object) -> None:
+        self.discard_process()
+
+    def request(self, action: str, seconds: float, **arguments: Any) -> Any:
+        """Raises Stopped if this request fails; the next one then starts from the state before it."""
+        process = self._ready_process()
+        try:
+            reply = process.request(action, seconds, **arguments)
+        except Stopped:
+            self.discard_process()
+            raise
+        finally:
+            self.seconds_used = process.seconds_used
+        if action != "call":
+            self.history.append((action, seconds, arguments | ({"draw": False} if action == "run" else {})))
+        return reply
+
+    def undo_last(self) -> None:
+        self.history.pop()
+        self.discard_process()
+
+    def discard_process(self) -> None:
+        if self.process:
+            self.process.close()
+        self.process = None
+
+    def _ready_process(self) -> StudentProcess:
+        while not self.process:
+            self.process = StudentProcess(self.launcher, self.files)
+            for number, (action, seconds, arguments) in enumerate(self.history):
+                try:
+                    self.process.request(action, seconds, **arguments)
+                except Stopped:
+                    del self.history[number]
+                    self.discard_process()
+                    break
+        return self.process

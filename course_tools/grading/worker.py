@@ -1,0 +1,148 @@
+"""The one function that graders map over submissions: a student's files in, their result out."""
+
+import ast
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+
+from course_tools.course import Course
+from course_tools.grading.execution import Execution
+from course_tools.grading.matching import Slot, slots_of
+from course_tools.grading.reading import StudentCell, find_notebooks, storable
+from course_tools.grading.rebuild import Rebuilt, rebuild
+from course_tools.grading.sheet import SheetResult, grade_sheet
+from course_tools.homework import Homework, Sheet
+from course_tools.sandbox.launcher import Sandbox, launcher_for
+
+NBGRADER_CELL_SECONDS = 30
+UNLIMITED_CELL_SECONDS = 3600  # stands for "no limit", so that an endless loop still ends
+
+
+@dataclass(frozen=True)
+class Job:
+    homework: Homework
+    sandbox: Sandbox
+    cell_seconds: float
+    editable_files: tuple[str, ...]  # released files of which the student's version counts
+
+
+@dataclass
+class Result:
+    state: str  # "ran", "unreadable", "empty", "unrecognised" or "failed"
+    review: list[str] = field(default_factory=list)
+    repairs: list[str] = field(default_factory=list)
+    sheets: dict[str, SheetResult] = field(default_factory=dict)
+
+
+def make_job(course: Course, homework: Homework, sealed: bool) -> Job:
+    config = course.config
+    seconds = config.Execute.get("timeout", config.ExecutePreprocessor.get("timeout", NBGRADER_CELL_SECONDS))
+    steps = [
+        course.layout.source_directory,
+        course.layout.submitted_directory,
+        course.layout.autograded_directory,
+    ]
+    secrets = [Path.home(), course.root, *(course.root / step for step in steps)]
+    sandbox = Sandbox(sealed, _imported_modules(homework), tuple(map(str, secrets)))
+    editable = tuple(config.Autograde.get("exclude_overwriting", {}).get(homework.name, ()))
+    return Job(homework, sandbox, seconds if seconds and seconds > 0 else UNLIMITED_CELL_SECONDS, editable)
+
+
+def _imported_modules(homework: Homework) -> tuple[str, ...]:
+    """The modules that the released notebooks import, unless a released file has that name."""
+    shipped = {PurePosixPath(name).parts[0].removesuffix(".py") for name in homework.files}
+    modules = set()
+    for cell in (
+        cell for sheet in homework.sheets for cell in sheet.released.cells if cell.cell_type == "code"
+    ):
+        for statement in re.findall(r"(?m)^(?:from [\w.]+ import (?:\([^)]*\)|.*)|import .*)", cell.source):
+            try:
+                node = ast.parse(statement).body[0]
+            except SyntaxError:
+                continue
+            if isinstance(node, ast.ImportFrom):
+                modules |= {f"{node.module}", *(f"{node.module}.{alias.name}" for alias in node.names)}
+            elif isinstance(node, ast.Import):
+                modules |= {alias.name for alias in node.names}
+    return tuple(sorted(name for name in modules if name.partition(".")[0] not in shipped))
+
+
+def grade_submission(job: Job, files: Mapping[str, bytes]) -> Result:
+    """Never raises: one submission must not stop the batch."""
+    try:
+        result = _grade(job, files)
+    except Exception as error:
+        result = Result("failed", [f"the grader failed on it and will try again next time: {error!r}"])
+    result.review[:], result.repairs[:] = map(storable, result.review), map(storable, result.repairs)
+    return result
+
+
+def _grade(job: Job, files: Mapping[str, bytes]) -> Result:
+    homework = job.homework
+    notebooks, faults = find_notebooks(
+        {name: data for name, data in files.items() if name not in homework.files}
+    )
+    if not files:
+        return Result("empty", ["the submission holds no file"])
+    if not notebooks:
+        return Result(
+            "unreadable", list(faults.values()) or [f"no notebook among {', '.join(list(files)[:5])}"]
+        )
+    slots = {sheet.name: slots_of(sheet) for sheet in homework.sheets}
+    candidates = _candidates(slots, notebooks)
+    if not any(candidates.values()):
+        reason = f"{', '.join(notebooks)} does not look like this homework"
+        return Result("unreadable" if faults else "unrecognised", [*faults.values(), reason])
+
+    result = Result("ran", list(faults.values()))
+    own_files = {name: data for name, data in files.items() if name not in notebooks and name not in faults}
+    given = {
+        name: data
+        for name, data in homework.files.items()
+        if name not in job.editable_files or name not in files
+    }
+    taken = {str(folder) for name in given for folder in PurePosixPath(name).parents}
+    own_files = {
+        name: data
+        for name, data in own_files.items()
+        if name not in taken and not any(str(folder) in given for folder in PurePosixPath(name).parents)
+    }
+    execution = Execution(launcher_for(job.sandbox), own_files | given, job.cell_seconds, result.review)
+    for sheet in homework.sheets:
+        rebuilt = _choose(sheet, slots[sheet.name], candidates[sheet.name], result)
+        prefix = f"{sheet.name}: " if len(homework.sheets) > 1 else ""
+        result.repairs += [prefix + repair for repair in rebuilt.repairs]
+        result.sheets[sheet.name] = grade_sheet(sheet, slots[sheet.name], rebuilt, execution, homework.files)
+    return result
+
+
+def _candidates(
+    slots: Mapping[str, list[Slot]], notebooks: Mapping[str, list[StudentCell]]
+) -> dict[str, dict[str, Rebuilt]]:
+    """For each of the homework's notebooks, the files that are copies of it, rebuilt."""
+    candidates: dict[str, dict[str, Rebuilt]] = {name: {} for name in slots}
+    for file_name, cells in notebooks.items():
+        rebuilt = {name: rebuild(slots[name], cells) for name in slots}
+        stem = PurePosixPath(file_name).stem
+        best = max(
+            slots,
+            key=lambda name: (round(rebuilt[name].likeness, 1), rebuilt[name].has_named_answer, name == stem),
+        )
+        if rebuilt[best].likeness >= (0.1 if best == stem else 0.25) or rebuilt[best].has_named_answer:
+            candidates[best][file_name] = rebuilt[best]
+    return candidates
+
+
+def _choose(sheet: Sheet, slots: list[Slot], copies: Mapping[str, Rebuilt], result: Result) -> Rebuilt:
+    expected_name = f"{sheet.name}.ipynb"
+    if not copies:
+        result.review.append(f"no copy of {expected_name} was handed in")
+        return Rebuilt(rebuild(slots, []).pieces)
+    worked = {name: copy for name, copy in copies.items() if copy.work()} or copies
+    name = max(worked, key=lambda name: (len(worked[name].work()), name == expected_name, name))
+    if any(copy.work() != worked[name].work() for copy in worked.values()):
+        result.review.append(f"{' and '.join(worked)} are different worked copies; {name} was graded")
+    if name != expected_name:
+        result.repairs.append(f"graded {name} as {expected_name}")
+    return worked[name]

@@ -1,0 +1,126 @@
+"""Starting students' processes: forked from a warm server on Linux, or one by one elsewhere."""
+
+import atexit
+import json
+import os
+import secrets
+import shutil
+import site
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from course_tools.errors import CourseError
+from course_tools.sandbox.seal import missing_support
+
+CAN_FORK = sys.platform == "linux"  # on macOS, forking is unsafe once NumPy is loaded
+STARTUP_SECONDS = 300
+
+
+@dataclass(frozen=True)
+class Sandbox:
+    sealed: bool
+    modules: tuple[str, ...] = ()  # imported before the first fork
+    secrets: tuple[str, ...] = ()  # unreadable even if they lie within the Python environment
+
+
+def require_support() -> None:
+    if reason := missing_support():
+        raise CourseError(
+            f"Students' code cannot be sandboxed here: {reason}. Grade on a recent Linux (a virtual machine or "
+            "WSL 2 will do), or on a Linux cluster with --scheduler. Or pass --no-sandbox, which lets that code "
+            "read and change everything that you can."
+        )
+
+
+class Launcher:
+    def __init__(self, sandbox: Sandbox) -> None:
+        if sandbox.sealed:
+            require_support()
+        self.home = Path(tempfile.mkdtemp(prefix="course-"))
+        self.server: subprocess.Popen[bytes] | None = None
+        if CAN_FORK:
+            self.control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+            with theirs:
+                settings = vars(sandbox) | {"control": theirs.fileno()}
+                self.server = self._start(settings, stdin=subprocess.DEVNULL, pass_fds=[theirs.fileno()])
+        atexit.register(self.close)
+
+    def connect(self, scratch: Path) -> socket.socket:
+        """A connection to a fresh process that works in `scratch`."""
+        if self.server:
+            ours, theirs = socket.socketpair()
+            with theirs:
+                socket.send_fds(self.control, [os.fsencode(scratch)], [theirs.fileno()])
+            return ours
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            listener.settimeout(STARTUP_SECONDS)
+            password = secrets.token_bytes(16)
+            process = self._start(
+                {"port": listener.getsockname()[1], "scratch": str(scratch)}, subprocess.PIPE
+            )
+            threading.Thread(target=process.communicate, args=[password.hex().encode()], daemon=True).start()
+            ours, _ = listener.accept()
+        if ours.recv(len(password), socket.MSG_WAITALL) != password:
+            raise ConnectionError("Another program answered in place of the student's process.")
+        return ours
+
+    def log(self) -> str:
+        return (self.home / "log").read_text(errors="replace")[-2000:]
+
+    def close(self) -> None:
+        if self.server:
+            self.control.close()
+            self.server.wait()
+        shutil.rmtree(self.home, ignore_errors=True)
+
+    def _start(self, settings: dict[str, Any], stdin: int, **options: Any) -> subprocess.Popen[bytes]:
+        environment = {
+            "HOME": str(self.home),
+            "USERPROFILE": str(self.home),
+            "SYSTEMROOT": os.environ.get("SYSTEMROOT", ""),
+            "PYTHONUSERBASE": site.getuserbase(),
+            "XDG_CACHE_HOME": os.environ.get("XDG_CACHE_HOME", os.path.expanduser("~/.cache")),  # fonts
+            "LANG": "C.UTF-8",
+            "PYTHONUTF8": "1",
+            "PYTHONHASHSEED": "0",
+            "PYTHONBREAKPOINT": "0",
+            "NBGRADER_EXECUTION": "autograde",
+            "MALLOC_ARENA_MAX": "1",  # each further arena reserves address space that counts as memory
+        } | {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
+        with open(self.home / "log", "ab") as log:
+            return subprocess.Popen(
+                [sys.executable, "-P", "-m", "course_tools.sandbox.server", json.dumps(settings)],
+                env=environment,
+                cwd=self.home,
+                stdin=stdin,
+                stdout=subprocess.DEVNULL,
+                stderr=log,
+                start_new_session=CAN_FORK,
+                **options,
+            )
+
+
+_launchers: dict[Sandbox, Launcher] = {}
+_launchers_lock = threading.Lock()
+
+
+def launcher_for(sandbox: Sandbox) -> Launcher:
+    """This process's launcher for `sandbox`. It warms up in the background from the first call on."""
+    with _launchers_lock:
+        known = _launchers.get(sandbox)
+        if not known or (known.server and known.server.poll() is not None):
+            _launchers[sandbox] = Launcher(sandbox)
+        return _launchers[sandbox]
+
+
+def close_launchers() -> None:
+    """End every fork server, and with it every student's process."""
+    with _launchers_lock:
+        while _launchers:
+            _launchers.popitem()[1].close()

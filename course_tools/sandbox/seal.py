@@ -1,0 +1,150 @@
+"""The seal on a student's process: Landlock for files, seccomp for everything else. Linux only."""
+
+import ctypes
+import errno
+import os
+import site
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from course_tools.sandbox.limits import DISK_BYTES, MEMORY_BYTES
+
+SYSTEM_PATHS = (
+    "/lib /lib64 /usr/lib /usr/lib64 /usr/local/lib /usr/share/fonts /usr/share/zoneinfo /etc/ld.so.cache "
+    "/etc/localtime /etc/mime.types /dev/urandom /dev/zero /proc/cpuinfo /proc/meminfo /sys/devices/system/cpu"
+)
+
+# Anything unlisted fails: sockets, new processes, signals, chmod, chown, utime, xattr, io_uring, ptrace...
+PLAIN_CALLS = """
+    read readv pread64 preadv write writev pwrite64 pwritev lseek close close_range dup dup2 dup3 pipe pipe2
+    stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat getdents64
+    getcwd chdir fchdir mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 ftruncate fsync fdatasync
+    sendfile copy_file_range umask fadvise64 brk mmap munmap mremap mprotect madvise msync mbind membarrier
+    futex set_robust_list rseq set_tid_address sched_yield sched_getaffinity getcpu exit exit_group
+    rt_sigaction rt_sigprocmask rt_sigreturn rt_sigsuspend rt_sigtimedwait sigaltstack restart_syscall pause
+    alarm setitimer getitimer nanosleep clock_nanosleep clock_gettime clock_getres gettimeofday time times
+    getrusage getrlimit getrandom uname sysinfo getpid gettid getuid geteuid getgid getegid getgroups
+    poll ppoll select pselect6 epoll_create1 epoll_ctl epoll_wait epoll_pwait eventfd2
+    sendto recvfrom getsockname shutdown
+"""
+
+
+def missing_support() -> str | None:
+    """Why this system cannot seal a process, or None if it can."""
+    if sys.platform != "linux":
+        return "it needs Linux"
+    from py_landlock import LandlockError, get_abi_version
+
+    try:
+        get_abi_version()
+    except (LandlockError, OSError):
+        return "this kernel has no Landlock (Linux 5.13 or later, with Landlock enabled)"
+    try:
+        import pyseccomp  # noqa: F401
+    except (ImportError, RuntimeError, OSError):
+        return "libseccomp is not installed (Debian and Ubuntu: libseccomp2)"
+    return None
+
+
+class Seal:
+    """Prepared once in the fork server, and applied in each child."""
+
+    def __init__(self, packages: Iterable[Path], secrets: Iterable[Path]) -> None:
+        from py_landlock import AccessFs, Landlock
+
+        prefixes = [Path(prefix).resolve() for prefix in (sys.prefix, sys.base_prefix, site.getuserbase())]
+        on_path = [Path(entry).resolve() for entry in sys.path if os.path.exists(entry)]
+        libraries = [path for path in on_path if any(map(path.is_relative_to, prefixes))]
+        roots = [*map(Path, SYSTEM_PATHS.split()), *(prefix / "lib" for prefix in prefixes[:2])]
+        roots = [root.resolve() for root in [*roots, *libraries, *packages] if root.exists()]
+        # An installed course_tools holds the solutions.
+        copies = [copy for root in roots for copy in root.glob("python3*/*-packages/course_tools")]
+        hidden = [path.resolve() for path in [*secrets, *copies, Path(__file__).parents[1]]]
+        readable = {path for root in roots for path in _around(root, hidden)}
+
+        self.rules = Landlock(strict=False)
+        self.rules.allow_read(*filter(Path.is_dir, readable))
+        self.rules.add_path_rule(*(path for path in readable if not path.is_dir()), access=AccessFs.READ_FILE)
+        listable = [path for path in libraries if path.is_dir() and path not in hidden]
+        self.rules.add_path_rule(*listable, access=AccessFs.READ_DIR)
+        self.rules.add_path_rule(os.devnull, access=AccessFs.READ_FILE | AccessFs.WRITE_FILE)
+        self.filter = _system_call_filter()
+        self.libc = ctypes.CDLL(None, use_errno=True)
+
+    def apply(self, scratch: Path) -> None:
+        import resource
+
+        from py_landlock import AccessFs
+
+        in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+        for kind, most in [
+            (resource.RLIMIT_AS, in_use + MEMORY_BYTES),
+            (resource.RLIMIT_FSIZE, DISK_BYTES + 1),  # one byte over, so that the grader sees the excess
+            (resource.RLIMIT_NOFILE, 256),
+            (resource.RLIMIT_CORE, 0),
+        ]:
+            ceiling = resource.getrlimit(kind)[1]
+            most = most if ceiling == resource.RLIM_INFINITY else min(most, ceiling)
+            resource.setrlimit(kind, (most, most))
+        self.rules.allow_read_write(scratch).add_path_rule(scratch, access=AccessFs.REFER).apply()
+
+        capability_version_3, no_capabilities = (ctypes.c_uint32 * 2)(0x20080522, 0), (ctypes.c_uint32 * 6)()
+        set_seccomp, filter_mode = 22, ctypes.c_ulong(2)
+        program = _FilterProgram(len(self.filter) // 8, self.filter)
+        if self.libc.capset(capability_version_3, no_capabilities) or self.libc.prctl(
+            set_seccomp, filter_mode, ctypes.byref(program)
+        ):
+            raise OSError(ctypes.get_errno(), "The process could not be sealed")
+
+
+class _FilterProgram(ctypes.Structure):
+    _fields_ = (("length", ctypes.c_ushort), ("instructions", ctypes.c_char_p))
+
+
+def _around(root: Path, hidden: Sequence[Path]) -> Iterator[Path]:
+    """Paths that cover `root` except for what is hidden in it: Landlock has no rule that takes away."""
+    if root in hidden:
+        return
+    if any(secret.is_relative_to(root) for secret in hidden):
+        for child in root.iterdir():
+            if not child.is_symlink():
+                yield from _around(child, hidden)
+    else:
+        yield root
+
+
+def _system_call_filter() -> bytes:
+    import fcntl
+    import socket
+    import termios
+
+    from pyseccomp import ALLOW, EQ, ERRNO, MASKED_EQ, Arg, SyscallFilter
+
+    rules = SyscallFilter(ERRNO(errno.EPERM))
+    for name in PLAIN_CALLS.split():
+        rules.add_rule(ALLOW, name)
+    for name, flags in (("open", 1), ("openat", 2)):
+        # Before Linux 6.2, Landlock lets O_TRUNC empty a file that is only readable.
+        rules.add_rule(ALLOW, name, Arg(flags, MASKED_EQ, os.O_TRUNC, 0))
+        for mode in (os.O_WRONLY, os.O_RDWR):
+            rules.add_rule(ALLOW, name, Arg(flags, MASKED_EQ, os.O_ACCMODE, mode))
+    # Not F_SETOWN, which would let a descriptor signal another process.
+    for command in "F_DUPFD F_DUPFD_CLOEXEC F_GETFD F_SETFD F_GETFL F_SETFL F_GETLK F_SETLK F_SETLKW".split():  # noqa: SIM905
+        rules.add_rule(ALLOW, "fcntl", Arg(1, EQ, getattr(fcntl, command)))
+    for request in (termios.TCGETS, termios.TIOCGWINSZ, termios.FIONBIO, termios.FIOCLEX, termios.FIONCLEX):
+        rules.add_rule(ALLOW, "ioctl", Arg(1, EQ, request))
+    rules.add_rule(ALLOW, "prlimit64", Arg(0, EQ, 0))
+    # asyncio needs a stream pair, which can reach nothing but its other end.
+    rules.add_rule(
+        ALLOW, "socketpair", Arg(0, EQ, socket.AF_UNIX), Arg(1, MASKED_EQ, 0xF, socket.SOCK_STREAM)
+    )
+    # Threads but no processes. clone3 hides its flags from the filter; on ENOSYS the C library uses clone.
+    clone_thread = 0x10000
+    rules.add_rule(ALLOW, "clone", Arg(0, MASKED_EQ, clone_thread, clone_thread))
+    rules.add_rule(ERRNO(errno.ENOSYS), "clone3")
+    with tempfile.TemporaryFile() as file:
+        rules.export_bpf(file)
+        file.seek(0)
+        return file.read()

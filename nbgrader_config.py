@@ -1,0 +1,54 @@
+from pathlib import Path
+
+c = get_config()
+root = Path(__file__).resolve().parent
+
+c.CourseDirectory.course_id = "intro-ml"
+c.CourseDirectory.root = str(root)
+c.CourseDirectory.source_directory = "solutions"
+c.CourseDirectory.release_directory = "assignments"
+c.Exchange.root = str(root / "exchange")
+c.Exchange.cache = str(root / "exchange" / ".cache")
+
+# CPU seconds for one cell. The course's checks have their own, shorter limits.
+c.Execute.timeout = 60
+
+# nbgrader hands out every file beside a source notebook, except these.
+c.CourseDirectory.ignore = [
+    ".ipynb_checkpoints",
+    "*.pyc",
+    "__pycache__",
+    "feedback",
+    "exercises.py",
+    "hidden_*",
+]
+
+c.GenerateAssignment.preprocessors = [
+    "nbgrader.preprocessors.IncludeHeaderFooter",
+    "course_tools.nbgrader_hooks.AddHiddenChecks",
+    "nbgrader.preprocessors.LockCells",
+    "nbgrader.preprocessors.ClearSolutions",
+    "nbgrader.preprocessors.ClearOutput",
+    "nbgrader.preprocessors.CheckCellMetadata",
+    "nbgrader.preprocessors.ComputeChecksums",
+    "nbgrader.preprocessors.SaveCells",
+    "nbgrader.preprocessors.ClearHiddenTests",
+    "nbgrader.preprocessors.ClearMarkScheme",
+    "nbgrader.preprocessors.ComputeChecksums",
+    "nbgrader.preprocessors.CheckCellMetadata",
+]
+
+# `nbgrader autograde` and Formgrader's Autograde button use the sandbox of `course grade`.
+c.Autograde.autograde_preprocessors = [
+    "course_tools.nbgrader_hooks.SealedExecute",
+    "nbgrader.preprocessors.SaveAutoGrades",
+    "nbgrader.preprocessors.AssignLatePenalties",
+    "nbgrader.preprocessors.CheckCellMetadata",
+]
+
+c.GenerateFeedback.preprocessors = [
+    "nbgrader.preprocessors.GetGrades",
+    "course_tools.nbgrader_hooks.ClearHiddenResults",
+    "nbgrader.preprocessors.ClearMarkScheme",
+    "nbconvert.preprocessors.CSSHTMLHeaderPreprocessor",
+]
