@@ -1,6 +1,6 @@
-"""Diagrams of layered networks, with their weights and the values flowing through them."""
+"""Diagrams of networks, with their weights and the values flowing through them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .style import BLUE, GREY, INK, RED, SKY, tint
 
-__all__ = ["network"]
+__all__ = ["network", "wiring"]
 
 
 def network(
@@ -48,11 +48,7 @@ def network(
     for layer, size in enumerate(sizes):
         for unit in range(size):
             value = None if values is None else float(np.ravel(values[layer])[unit])
-            fill = tint(SKY, float(np.clip(value or 0, 0, 1)) * 0.7)
-            place = (layer, heights[layer][unit + 1])
-            ax.plot(*place, "o", ms=diameter, mfc=tuple(fill), mec=INK, zorder=3)
-            if value is not None:
-                ax.text(*place, _number(value), ha="center", va="center", size=9, zorder=4)
+            _unit(ax, (layer, heights[layer][unit + 1]), diameter, value)
     bottom = -(max(sizes) - 1) / 2
     for layer, name in enumerate(layer_names or []):
         ax.text(layer, bottom - 0.55, name, ha="center", va="top")
@@ -61,15 +57,58 @@ def network(
     ax.set_axis_off()
 
 
+def wiring(
+    ax: Axes,
+    places: Mapping[str, tuple[float, float]],
+    edges: Mapping[tuple[str, str], float | str],
+    values: Mapping[str, float | str] | None = None,
+) -> None:
+    """Units at the `places` you choose, for networks whose edges skip layers.
+
+    `edges` gives each (source, target) its weight, or a text. A unit's name goes beside it, its value inside.
+    """
+    if unplaced := {name for edge in edges for name in edge} - set(places):
+        raise ValueError(f"The edges mention {sorted(unplaced)}, which need an entry in places.")
+    for (source, target), weight in edges.items():
+        start, end = np.array(places[source]), np.array(places[target])
+        colour, dashes = (GREY, "-") if isinstance(weight, str) else _stroke(weight)
+        arrow = {"arrowstyle": "-|>", "shrinkA": 16, "shrinkB": 16, "color": colour, "ls": dashes, "lw": 2}
+        ax.annotate("", tuple(end), tuple(start), arrowprops=arrow)
+        _tag(ax, (start + end) / 2, weight)
+    corners = np.array(list(places.values()))
+    for name, place in places.items():
+        _unit(ax, place, 30, (values or {}).get(name))
+        above = place[1] > corners[:, 1].mean()  # on the outer side, away from the arrows
+        style: dict[str, Any] = {"ha": "center", "va": "bottom" if above else "top", "size": 9}
+        ax.annotate(name, place, (0, 19 if above else -19), textcoords="offset points", **style)
+    low, high = corners.min(axis=0) - 0.6, corners.max(axis=0) + 0.6
+    ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal")
+    ax.set_axis_off()
+
+
+def _unit(ax: Axes, place: tuple[float, float], diameter: float, value: float | str | None) -> None:
+    activity = 0 if value is None or isinstance(value, str) else float(np.clip(value, 0, 1))
+    ax.plot(*place, "o", ms=diameter, mfc=tuple(tint(SKY, activity * 0.7)), mec=INK, zorder=3)
+    if value is not None:
+        ax.text(*place, _number(value), ha="center", va="center", size=9, zorder=4)
+
+
 def _edge(ax: Axes, ends: NDArray[Any], weight: float, largest: float, numbered: bool) -> None:
-    colour = BLUE if weight > 0 else RED if weight < 0 else GREY
-    ax.plot(*ends.T, color=colour, ls="--" if weight < 0 else "-", lw=0.5 + 2.3 * abs(weight) / largest)
+    colour, dashes = _stroke(weight)
+    ax.plot(*ends.T, color=colour, ls=dashes, lw=0.5 + 2.3 * abs(weight) / largest)
     if numbered:
-        x, y = ends[0] + 0.27 * (ends[1] - ends[0])  # off centre, because edges cross in the middle
-        ax.text(
-            x, y, _number(weight), ha="center", va="center", size=9, bbox={"fc": "white", "lw": 0, "pad": 1}
-        )
+        _tag(ax, ends[0] + 0.27 * (ends[1] - ends[0]), weight)  # off centre, as edges cross in the middle
 
 
-def _number(value: float) -> str:
-    return f"{round(value, 2) + 0.0:g}".replace("-", "−")
+def _stroke(weight: float) -> tuple[str, str]:
+    return (RED, "--") if weight < 0 else (BLUE if weight else GREY, "-")
+
+
+def _tag(ax: Axes, place: NDArray[Any], weight: float | str) -> None:
+    x, y = place
+    box = {"fc": "white", "lw": 0, "pad": 1}
+    ax.text(x, y, _number(weight), ha="center", va="center", size=9, bbox=box, zorder=5, in_layout=False)
+
+
+def _number(value: float | str) -> str:
+    return value if isinstance(value, str) else f"{round(value, 2) + 0.0:g}".replace("-", "−")
