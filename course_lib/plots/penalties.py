@@ -1,0 +1,32 @@
+"""What a regulariser does to the weights."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from .style import BLUE, COLOURS, GREY, tint
+
+__all__ = ["norm_ball", "weight_paths"]
+
+
+def norm_ball(ax: Axes, q: float, radius: float = 1.0) -> None:
+    """Shade the weights (θ₁, θ₂) whose q-norm is at most `radius`."""
+    angles = np.linspace(0, 2 * np.pi, 361)  # whole degrees, so that the corners on the axes are hit
+    directions = np.column_stack([np.cos(angles), np.sin(angles)])
+    edge = radius * directions / np.linalg.norm(directions, q, axis=1, keepdims=True)
+    ax.fill(*edge.T, fc=tuple(tint(BLUE)), ec=BLUE, lw=1.5, zorder=0)
+    ax.axhline(0, color=GREY, lw=0.6)
+    ax.axvline(0, color=GREY, lw=0.6)
+    ax.set(xlabel=r"$\theta_1$", ylabel=r"$\theta_2$", aspect="equal")
+
+
+def weight_paths(ax: Axes, lams: ArrayLike, weights: ArrayLike, names: Sequence[str]) -> None:
+    """A curve for each column of `weights` (len(lams), d) against λ, labelled for a legend by `names`."""
+    ax.axhline(0, color=GREY, lw=0.6)
+    ax.set_prop_cycle(color=[*COLOURS[:7], GREY])  # a thin yellow line is hard to see
+    for number, (name, column) in enumerate(zip(names, np.asarray(weights).T, strict=True)):
+        ax.plot(np.asarray(lams), column, ("-", "--", ":")[number % 3], label=name.replace("_", " "))
+    ax.set(xscale="log", xlabel="λ (logarithmic scale)", ylabel="weight")
+    ax.minorticks_off()
