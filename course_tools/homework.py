@@ -16,7 +16,7 @@ from course_check.verdicts import Check
 from course_tools.authoring.checks import Compiled, compile_checks, is_exercises_file
 from course_tools.course import Course
 from course_tools.errors import CourseError
-from course_tools.files import digest_of, files_under
+from course_tools.files import files_under
 
 
 @dataclass(frozen=True)
@@ -35,13 +35,6 @@ class Homework:
     name: str
     sheets: list[Sheet]
     files: dict[str, bytes]  # released beside the notebooks
-
-
-def source_digest(course: Course, name: str) -> str:
-    """Changes whenever the homework's source files do, and costs far less than loading them."""
-    folder = course.source(name)
-    paths = files_under(folder, [".*", "__pycache__"])
-    return digest_of({path.relative_to(folder).as_posix(): path.read_bytes() for path in paths})
 
 
 def load_homework(course: Course, name: str) -> tuple[Homework, list[Compiled]]:

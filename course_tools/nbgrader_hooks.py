@@ -48,11 +48,9 @@ class SealedExecute(NbGraderPreprocessor):  # type: ignore[misc]
         homework, _ = load_homework(course, names["assignment"])
         homework = replace(homework, sheets=[s for s in homework.sheets if s.name == names["notebook"]])
         submission = read_submission(course, names["student"], names["assignment"])
-        result = submission.refusal or grade_submission(
-            make_job(course, homework, sealed=True), submission.files
-        )
+        result = grade_submission(make_job(course, homework, sealed=True), submission.files)
         if result.state != "ran":
-            raise CourseError("; ".join(result.review))
+            raise CourseError(submission.fault or "; ".join(result.review))
         for reason in result.review:
             self.log.warning("%s needs review: %s", names["student"], reason)
         return nbformat.from_dict(

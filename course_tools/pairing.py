@@ -64,6 +64,7 @@ def sync(pair: Pair) -> NotebookNode:
     stored = nbformat.read(pair.notebook, 4) if pair.notebook.exists() else None
     written = jupytext.read(pair.text, fmt="md:myst") if pair.text.exists() else None
     last_synced = stored.metadata.get("synced") if stored else None
+    notebook: NotebookNode
     if stored and written and digest(stored) == digest(written):
         notebook = stored
     elif written and (not stored or digest(stored) == last_synced):
@@ -79,7 +80,7 @@ def sync(pair: Pair) -> NotebookNode:
         )
     if notebook is not stored or last_synced != digest(notebook):
         _save(pair, notebook)
-    return notebook  # type: ignore[no-any-return]
+    return notebook
 
 
 def store_outputs(pair: Pair, notebook: NotebookNode) -> None:

@@ -8,8 +8,8 @@ from course_check.verdicts import Check, Verdict, judge
 from course_tools.authoring.checks import Compiled, grade_id
 from course_tools.authoring.exercise import Function, Question
 from course_tools.grading.matching import squeezed
-from course_tools.grading.rehearsal import cell_errors, failed_tests, grade_edition
-from course_tools.grading.worker import Job
+from course_tools.grading.rehearsal import cell_errors, edition_as_files, reasons_for_lost_points
+from course_tools.grading.worker import Job, grade_submission
 from course_tools.homework import Homework
 
 FEWEST_ALTERNATIVES = 2
@@ -22,11 +22,9 @@ def faults(job: Job, exercises: Sequence[Compiled], release: Mapping[str, bytes]
         return found
     found += _leaks(job.homework, exercises, release)
     found += [f"{each.exercise.name}: {fault}" for each in exercises for fault in _exercise_faults(each)]
-    solved = grade_edition(job, "solved")
-    if solved.state != "ran" or failed_tests(solved) or (exercises and cell_errors(solved)):
-        found += [f"The solution fails in {error}" for error in [*solved.review, *cell_errors(solved)]]
-        found += [f"The solution loses points in {name}." for name in failed_tests(solved)]
-    blank = grade_edition(job, "released")
+    solved, blank = (grade_submission(job, edition_as_files(job.homework, e)) for e in ("solved", "released"))
+    reasons = reasons_for_lost_points(solved) or (cell_errors(solved) if exercises else [])
+    found += [f"The solution does not run cleanly. {reason}" for reason in reasons]
     cells = (item for sheet in blank.sheets.values() for item in sheet.cells.items())
     return found + [f"The blank notebook earns points in {name}." for name, cell in cells if cell.score]
 

@@ -1,7 +1,6 @@
 """Cells as inert, self-contained HTML. Mathematics becomes MathML, which needs neither scripts nor a network."""
 
 import base64
-
 import mimetypes
 import re
 from collections.abc import Mapping

@@ -2,20 +2,21 @@
 
 import json
 
-from course_tools.grading.worker import Job, Result, grade_submission
+from course_tools.grading.worker import Result
+from course_tools.homework import Homework
 
 
-def grade_edition(job: Job, edition: str) -> Result:
-    """Grade the "solved" or the "released" notebooks as if a student had handed them in."""
-    sheets = job.homework.sheets
-    return grade_submission(
-        job, {f"{s.name}.ipynb": json.dumps(getattr(s, edition)).encode() for s in sheets}
-    )
+def edition_as_files(homework: Homework, edition: str) -> dict[str, bytes]:
+    """The "solved" or the "released" notebooks, as a student would hand them in."""
+    return {f"{sheet.name}.ipynb": json.dumps(getattr(sheet, edition)).encode() for sheet in homework.sheets}
 
 
-def failed_tests(result: Result) -> list[str]:
+def reasons_for_lost_points(result: Result) -> list[str]:
     cells = (item for sheet in result.sheets.values() for item in sheet.cells.items())
-    return [name for name, cell in cells if cell.cause not in ("", "passed")]
+    failed = [name for name, cell in cells if cell.cause not in ("", "passed")]
+    if not failed and result.state == "ran":
+        return []
+    return [*result.review, *([f"It fails {', '.join(failed)}."] if failed else []), *cell_errors(result)[:3]]
 
 
 def cell_errors(result: Result) -> list[str]:

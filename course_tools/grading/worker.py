@@ -34,6 +34,10 @@ class Result:
     repairs: list[str] = field(default_factory=list)
     sheets: dict[str, SheetResult] = field(default_factory=dict)
 
+    @classmethod
+    def failed(cls, error: BaseException) -> "Result":
+        return cls("failed", [f"the grader failed on it and will try again next time: {error!r}"])
+
 
 def make_job(course: Course, homework: Homework, sealed: bool) -> Job:
     config = course.config
@@ -73,7 +77,7 @@ def grade_submission(job: Job, files: Mapping[str, bytes]) -> Result:
     try:
         result = _grade(job, files)
     except Exception as error:
-        result = Result("failed", [f"the grader failed on it and will try again next time: {error!r}"])
+        result = Result.failed(error)
     result.review[:], result.repairs[:] = map(storable, result.review), map(storable, result.repairs)
     return result
 

@@ -136,17 +136,20 @@ class Session:
     def __init__(self) -> None:
         config = Config({"HistoryManager": {"enabled": False}})
         self.shell = Shell.instance(config=config, display_pub_class=Publisher, displayhook_class=DisplayHook)
-        self.format = self.shell.display_formatter.format
-        self.shell.display_formatter.active_types = SHOWN_TYPES
-        self.shell.display_formatter.formatters["image/png"].for_type(Figure, _picture)
+        formatter: Any = self.shell.display_formatter
+        self.format = formatter.format
+        formatter.active_types = SHOWN_TYPES
+        formatter.formatters["image/png"].for_type(Figure, _picture)
         self.variables: dict[str, Any] = self.shell.user_ns
         self.transformer = TransformerManager()
         self.remembered: dict[str, dict[str, Any]] = {}
         self.cells_run = 0
         plt.switch_backend("agg")
         plt.show = show_figures
-        plt.switch_backend = matplotlib.use = lambda *args, **kwargs: None
-        builtins.input = getpass.getpass = lambda *args, **kwargs: ""
+        for module, name in ((plt, "switch_backend"), (matplotlib, "use")):
+            setattr(module, name, lambda *args, **kwargs: None)
+        for module, name in ((builtins, "input"), (getpass, "getpass")):
+            setattr(module, name, lambda *args, **kwargs: "")
         builtins.get_ipython = self.shell.get_ipython  # type: ignore[attr-defined]
 
     def warm_up(self) -> None:

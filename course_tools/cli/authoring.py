@@ -1,27 +1,15 @@
-"""The `course` command. Each command imports what it needs, so that `--help` answers at once."""
+"""The commands for writing lessons and homework."""
 
 import os
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from course_tools.cli.arguments import AnyHomework
 from course_tools.errors import CourseError
 
-app = typer.Typer(
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-)
-
-AnyHomework = Annotated[str | None, typer.Argument(help="The homework's folder name. Default: all.")]
-
-
-@app.callback()
-def course() -> None:
-    """Build, grade and publish the course. Run it in the course folder."""
+app = typer.Typer()
 
 
 @app.command(epilog="Example: course sync 02_knn")
@@ -52,6 +40,8 @@ def build(
     from course_tools import pairing
     from course_tools.authoring import build
     from course_tools.course import Course
+    from course_tools.gradebook.access import open_gradebook
+    from course_tools.gradebook.registration import register
 
     for pair in pairing.find_pairs(Path.cwd()):
         if not check and not pair.is_lesson and Path(homework or "").name in ("", pair.notebook.parent.name):
@@ -59,14 +49,9 @@ def build(
     course = Course(Path.cwd())
     for name in course.chosen_homework(homework):
         if not check:
-            build.build(course, name)
+            built = build.build(course, name)
+            with open_gradebook(course) as gradebook:  # as `nbgrader generate_assignment` does
+                register(gradebook, built)
         elif stale := build.stale_files(course, name, build.proven_release(course, name)[1]):
             raise CourseError(f"{stale[0]} is out of date. Run `course build {name}`.")
         print(f"{name} is sound. Its release is in {os.path.relpath(course.release(name))}")
-
-
-def main() -> None:
-    try:
-        app()
-    except CourseError as error:
-        sys.exit(str(error))

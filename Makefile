@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+export PATH := $(CURDIR)/$(BIN):$(PATH)
+
+.PHONY: demo lab test lint
+
+demo: .venv/installed
+	@$(BIN)/python -m course_tools.demo
+
+lab: .venv/installed
+	$(BIN)/jupyter lab notebooks/00_start_here.ipynb
+
+# Two workers with one BLAS thread each. A notebook's cells must stay on one worker, hence loadscope.
+test: lint
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadscope tests --nbval notebooks solutions
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) ".[dev]"
+	@touch $@ .venv/installed

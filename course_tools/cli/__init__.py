@@ -1,0 +1,29 @@
+"""The `course` command. Each command imports what it needs, so that `--help` answers at once."""
+
+import sys
+
+import typer
+
+from course_tools.cli import authoring, grading, publishing
+from course_tools.errors import CourseError
+
+app = typer.Typer(
+    help="Build, grade and publish the course. Run it in the course folder.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+for group in (grading, authoring, publishing):
+    app.add_typer(group.app)
+
+
+def main() -> None:
+    try:
+        app()
+    except CourseError as error:
+        sys.exit(str(error))
+    except OSError as error:
+        sys.exit(
+            f"{error.filename or 'A file'} cannot be used: {error.strerror or error}. Check the path and its permissions."
+        )

@@ -1,0 +1,81 @@
+"""The commands for grading a class."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from course_tools.cli.arguments import AnyHomework, OneHomework
+from course_tools.errors import CourseError
+
+app = typer.Typer()
+
+
+@app.command(epilog="Example: course grade hw02_knn")
+def grade(
+    homework: AnyHomework = None,
+    sandbox: Annotated[
+        bool, typer.Option(help="--no-sandbox lets students' code read and change all that you can.")
+    ] = True,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Grade on a Dask cluster.")] = None,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, help="Submissions at a time. Default: cores + 1.")
+    ] = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Also run submissions that have not changed.")
+    ] = False,
+) -> None:
+    """Grade what is new or changed in submitted/, and write the gradebook and the feedback."""
+    from course_tools.course import Course
+    from course_tools.gradebook.access import open_gradebook
+    from course_tools.grading.batch import Options, grade_homework
+    from course_tools.sandbox.launcher import require_support
+
+    course = Course(Path.cwd())
+    names = course.chosen_homework(homework)
+    if sandbox and not scheduler:
+        require_support()
+    if not homework and not (names := [name for name in names if course.submitters(name)]):
+        print(f"There is nothing to grade in {os.path.relpath(course.submitted('STUDENT', 'HOMEWORK'))}.")
+    failures = []
+    with open_gradebook(course) as gradebook:
+        for name in names:
+            try:
+                print(grade_homework(course, gradebook, name, Options(sandbox, scheduler, jobs, force)))
+            except CourseError as error:  # one broken homework does not hold up the others
+                gradebook.db.rollback()
+                failures.append(str(error))
+    if failures:
+        raise CourseError("\n".join(failures))
+
+
+@app.command(epilog="Example: course accept hw02_knn s0042")
+def accept(homework: OneHomework, student: Annotated[str, typer.Argument(help="The student's id.")]) -> None:
+    """Let the scores of a submission that needs review stand."""
+    from course_tools.course import Course
+    from course_tools.gradebook import standing
+    from course_tools.gradebook.access import open_gradebook
+    from course_tools.grading.batch import settle
+
+    course = Course(Path.cwd())
+    [name] = course.chosen_homework(homework)
+    with open_gradebook(course) as gradebook:
+        now = standing.accept(course, gradebook, name, student)
+        settle(course, gradebook, name)
+    print(f"{student}: {now.status} {now.reason}".strip())
+
+
+@app.command(epilog="Example: course export hw02_knn > grades.csv")
+def export(homework: OneHomework) -> None:
+    """Write the grades as CSV. Unfinished grades stay empty."""
+    from course_tools.course import Course
+    from course_tools.export import write_csv
+    from course_tools.gradebook.access import open_gradebook
+    from course_tools.grading.batch import settle
+
+    course = Course(Path.cwd())
+    [name] = course.chosen_homework(homework)
+    with open_gradebook(course) as gradebook:
+        write_csv(settle(course, gradebook, name), sys.stdout)

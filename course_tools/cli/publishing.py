@@ -1,0 +1,5 @@
+"""The commands that write the course out for others."""
+
+import typer
+
+app = typer.Typer()

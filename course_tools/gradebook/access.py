@@ -1,0 +1,90 @@
+"""Opening the gradebook, with one `course` command writing at a time."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+from filelock import FileLock, Timeout
+from nbgrader.api import Gradebook
+from sqlalchemy import make_url, select, text
+from sqlalchemy.exc import DatabaseError
+
+from course_tools.course import Course
+from course_tools.errors import CourseError
+from course_tools.gradebook import tables
+
+LOCK_FILE = ".course.lock"
+PATIENCE_SECONDS = 30
+
+# nbgrader's own indexes lead with the other column, so reading one submission would scan the whole class.
+INDEXED = {"grade": "notebook_id", "comment": "notebook_id", "submitted_notebook": "assignment_id"}
+
+
+@contextmanager
+def open_gradebook(course: Course) -> Iterator[Gradebook]:
+    """Waits for another `course` command to finish, and for a while for any other writer."""
+    url = make_url(course.layout.db_url)
+    file = course.root / url.database if url.get_backend_name() == "sqlite" and url.database else None
+    with _turn(course.root / LOCK_FILE):
+        try:
+            if file:
+                _create_if_missing(file, course)
+                url = url.set(database=str(file)).update_query_dict({"timeout": str(PATIENCE_SECONDS)})
+            with Gradebook(url, course.layout.course_id) as gradebook:
+                _add_our_tables(gradebook, with_indexes=file is not None)
+                yield gradebook
+        except DatabaseError as error:
+            if file and "locked" in str(error.orig):
+                raise CourseError(
+                    f"{file.name} is still locked by {_holders(file)} after {PATIENCE_SECONDS} s. "
+                    "Close that and run this again; finished submissions are saved."
+                ) from error
+            raise CourseError(f"The gradebook cannot be used: {error.orig}") from error
+
+
+@contextmanager
+def _turn(path: Path) -> Iterator[None]:
+    lock = FileLock(path)
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        print(f"Waiting for {_holders(path)} to finish…", file=sys.stderr)
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _create_if_missing(file: Path, course: Course) -> None:
+    """nbgrader creates its tables in many steps, so do it aside: a kill must not leave half of them."""
+    if not file.exists():
+        partial = file.with_name(f"{file.name}.partial")
+        partial.unlink(missing_ok=True)
+        Gradebook(f"sqlite:///{partial}", course.layout.course_id).close()
+        partial.replace(file)
+
+
+def _add_our_tables(gradebook: Gradebook, with_indexes: bool) -> None:
+    tables.METADATA.create_all(gradebook.engine)
+    found = gradebook.db.scalar(select(tables.version))
+    if found is None:
+        for table, column in INDEXED.items() if with_indexes else ():
+            gradebook.db.execute(text(f"CREATE INDEX IF NOT EXISTS course_{table} ON {table} ({column})"))
+        gradebook.db.execute(tables.version.insert().values(version=tables.VERSION))
+    elif found > tables.VERSION:
+        raise CourseError("A newer version of `course` wrote this gradebook. Upgrade before you use it.")
+    gradebook.db.commit()
+
+
+def _holders(file: Path) -> str:
+    names = []
+    for process in psutil.process_iter():
+        with suppress(psutil.Error):
+            if process.pid != os.getpid() and str(file.resolve()) in (f.path for f in process.open_files()):
+                command = " ".join(Path(word).name for word in process.cmdline()[:4])
+                names.append(f"process {process.pid} ({command[:60]})")
+    return " or ".join(names) or "another program"

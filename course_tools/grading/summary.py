@@ -1,0 +1,46 @@
+"""What `course grade` prints at the end: the counts, then what needs a person."""
+
+import os
+from collections import Counter
+
+from course_tools.course import Course
+from course_tools.gradebook.standing import STATUSES, ClassStanding
+
+MOST_NAMED = 15
+
+
+def summary(course: Course, standing: ClassStanding, ran: list[str]) -> str:
+    name, students = standing.homework, standing.students
+    counts = Counter(student.status for student in students)
+    totals = ", ".join(f"{counts[status]} {status}" for status in STATUSES if counts[status])
+    lines = [f"{name}: {totals or 'no submissions'} ({len(ran)} run now)"]
+    repaired = [
+        f"{each.student}: {'; '.join(each.repairs)}"
+        for each in students
+        if each.repairs and each.student in ran
+    ]
+    lines += _listed(f"Repaired (all are in `course export {name}`):", repaired)
+    for status, advice in [
+        ("unreadable", "Unreadable, so ask for another copy:"),
+        (
+            "needs_review",
+            f"To review. Mend the files and grade again, or run `course accept {name} STUDENT`:",
+        ),
+    ]:
+        lines += _listed(
+            advice, [f"{each.student}: {each.reason}" for each in students if each.status == status]
+        )
+    missing = [each.student for each in students if each.status == "missing"]
+    if missing:
+        lines.append(f"Missing: {', '.join(missing[:MOST_NAMED])}{', …' * (len(missing) > MOST_NAMED)}")
+    if counts["needs_marking"]:
+        lines.append("Written answers wait in Formgrader: run `jupyter lab`, then Nbgrader > Formgrader.")
+    if any(each.marks for each in students):
+        lines.append(f"Feedback is in {os.path.relpath(course.feedback('STUDENT', name))}")
+    # File names come from students, and could hold a terminal's control codes.
+    return "\n".join("".join(c if c.isprintable() else "?" for c in line) for line in lines)
+
+
+def _listed(heading: str, items: list[str]) -> list[str]:
+    rest = [f"  and {len(items) - MOST_NAMED} more"] if len(items) > MOST_NAMED else []
+    return [heading, *(f"  {item[:300]}" for item in items[:MOST_NAMED]), *rest] if items else []

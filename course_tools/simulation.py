@@ -1,0 +1,52 @@
+"""A simulated class for the demo, the tests and the benchmarks: right answers mixed with known mistakes."""
+
+import copy
+import json
+import random
+from collections.abc import Mapping, Sequence
+
+from course_tools.authoring.checks import Compiled, grade_id
+from course_tools.authoring.standalone import standalone_source
+from course_tools.course import Course
+from course_tools.files import write_files
+from course_tools.homework import Homework, load_homework
+
+SHARE_MISTAKEN = 0.2
+WRITTEN_ANSWER = "A simulated answer: the distance $\\sqrt{\\sum_j (x_j - x'_j)^2}$ depends on the units."
+
+
+def simulate_class(course: Course, name: str, size: int) -> None:
+    """Fill submitted/ with `size` different submissions. The first is flawless."""
+    homework, exercises = load_homework(course, name)
+    for number in range(1, size + 1):
+        student = f"simulated-{number:0{len(str(size))}}"
+        answers = _answers(exercises, random.Random(number)) if number > 1 else {}
+        write_files(course.submitted(student, name), filled_in(homework, answers, signature=student))
+
+
+def filled_in(homework: Homework, answers: Mapping[str, str], signature: str = "") -> dict[str, bytes]:
+    """The released notebooks with `answers`, by grade_id, and the solution in the other answer cells."""
+    files = {}
+    for sheet in homework.sheets:
+        notebook = copy.deepcopy(sheet.released)
+        for cell, solved in zip(notebook.cells, sheet.solved.cells):
+            if cell.metadata.get("nbgrader", {}).get("solution"):
+                is_code = cell.cell_type == "code"
+                source = answers.get(grade_id(cell), solved.source if is_code else WRITTEN_ANSWER)
+                cell.source = source + (f"\n# {signature}" if signature and is_code else "")
+        files[f"{sheet.name}.ipynb"] = json.dumps(notebook).encode()
+    return files
+
+
+def _answers(exercises: Sequence[Compiled], rng: random.Random) -> dict[str, str]:
+    answers = {}
+    for exercise in (each.exercise for each in exercises):
+        mistaken = rng.random() < SHARE_MISTAKEN
+        functions = (
+            [mistake.function for mistake in exercise.mistakes]
+            if mistaken
+            else [None, *exercise.alternatives]
+        )
+        if function := rng.choice(functions):
+            answers[exercise.name] = standalone_source(function, exercise.name)
+    return answers
