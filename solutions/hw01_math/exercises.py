@@ -335,6 +335,17 @@ def nan_roots(a, b, c):
     return [-b / (2 * a)] if root == 0 else sorted([(-b - root) / (2 * a), (-b + root) / (2 * a)])
 
 
+@roots.mistake("Your one root for a negative discriminant is nan. Test the sign before you take the root.")
+def one_nan_root(a, b, c):
+    return np.unique((-b + np.array([-1, 1]) * np.sqrt(b**2 - 4 * a * c)) / (2 * a))
+
+
+@roots.mistake("You return a single root as a bare number. It belongs in a list of one.")
+def bare_double_root(a, b, c):
+    found = sorted(set(both_roots(a, b, c)))
+    return found[0] if len(found) == 1 else found
+
+
 @roots.mistake("`math.sqrt` refuses a negative discriminant. Test its sign before you take the root.")
 def root_of_negative(a, b, c):
     root = math.sqrt(b**2 - 4 * a * c)
@@ -512,6 +523,11 @@ def integer_nudge(f, x, h=1e-5):
 @gradient.mistake("This is the one-sided difference. The central one steps to both sides of x.")
 def one_sided(f, x, h=1e-5):
     return [(f(x + nudge) - f(x)) / h for nudge in h * np.eye(len(x))]
+
+
+@gradient.mistake("You nudge every entry of x at once. Each partial derivative moves one and holds the rest.")
+def nudges_all_entries(f, x, h=1e-5):
+    return (f(x + h) - f(x - h)) / (2 * h)
 
 
 @gradient.mistake("Your slopes are twice too large. How far apart are the two points?")
