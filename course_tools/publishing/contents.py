@@ -1,0 +1,36 @@
+"""The files that make up the course. The build hook reads this too, so it needs only the standard library."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from course_tools.files import files_under
+
+# Whatever is not named here stays behind, so students' work and grades cannot travel.
+PACKAGES = ("course_lib", "course_check", "course_tools")
+MATERIAL = (
+    *("notebooks", "assignments", "solutions", "sources", "docs", "tests", "benchmarks"),
+    *("README.md", "LICENSE", "Makefile", "pyproject.toml", "hatch_build.py", "constraints.txt"),
+    *("environment.yml", "nbgrader_config.py", "jupytext.toml", "conftest.py", ".gitignore", ".ci", ".github"),
+)
+LITTER = (".*", "__pycache__", "*.pyc", "*~", "gradebook.db*", "Untitled*", "untitled*", "*-Copy[0-9]*")
+
+# Where a wheel keeps the material. The sandbox hides course_tools, and with it the solutions.
+PACKED = "course_tools/packed_course"
+
+
+def files_of(root: Path, entries: Iterable[str]) -> dict[str, Path]:
+    """The files that `entries` name or hold, by their path from `root`."""
+    ignored = (*LITTER, Path(PACKED).name)
+    paths = [
+        path
+        for entry in (root / name for name in entries)
+        for path in ([entry] if entry.is_file() else files_under(entry, ignored))
+    ]
+    return {path.relative_to(root).as_posix(): path for path in paths}
+
+
+def whole_course() -> dict[str, Path]:
+    """The course as it is installed, be that a checkout or a wheel."""
+    home = Path(__file__).parents[2]
+    material = home / PACKED if (home / PACKED).is_dir() else home
+    return files_of(home, PACKAGES) | files_of(material, MATERIAL)

@@ -1,0 +1,32 @@
+# The instructor's environment: conda env create -f environment.yml
+# It names the same packages as pyproject.toml, and tests/publishing checks that it does.
+name: intro-ml-course
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - jupyter>=1.1
+  - numpy>=2.0
+  - scipy>=1.13
+  - matplotlib-base>=3.9
+  - ipywidgets>=8.1
+  - pillow>=10
+  - nbgrader>=0.9.5
+  - typer>=0.15
+  - rich>=13.9
+  - jupytext>=1.16
+  - sqlalchemy>=2.0
+  - jinja2>=3.1
+  - mistune>=3.0
+  - pygments>=2.17
+  - filelock>=3.16
+  - psutil>=6.0
+  - latex2mathml>=3.77
+  - nh3>=0.2.18
+  - pip
+  - pip:
+      # conda-forge lacks these two.
+      - py-landlock>=0.1.1; sys_platform == 'linux'
+      - pyseccomp>=0.1.2; sys_platform == 'linux'
+      - --editable .
