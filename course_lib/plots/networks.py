@@ -106,7 +106,7 @@ def _stroke(weight: float) -> tuple[str, str]:
 
 def _tag(ax: Axes, place: NDArray[Any], weight: float | str) -> None:
     x, y = place
-    box = {"fc": "white", "lw": 0, "pad": 1}
+    box = {"fc": "white", "lw": 0, "pad": 2}  # a gap, or the edge would look like a minus sign
     ax.text(x, y, _number(weight), ha="center", va="center", size=9, bbox=box, zorder=5, in_layout=False)
 
 
