@@ -26,6 +26,7 @@ c.CourseDirectory.ignore = [
 c.GenerateAssignment.preprocessors = [
     "nbgrader.preprocessors.IncludeHeaderFooter",
     "course_tools.nbgrader_hooks.AddHiddenChecks",
+    "course_tools.nbgrader_hooks.LetRunAllFinish",
     "nbgrader.preprocessors.LockCells",
     "nbgrader.preprocessors.ClearSolutions",
     "nbgrader.preprocessors.ClearOutput",

@@ -5,6 +5,7 @@ import io
 import sys
 import time
 import traceback
+import warnings
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from functools import cache
@@ -66,7 +67,12 @@ def _call(function: Callable[..., Any], inputs: list[Any], allowed: Sequence[str
     printed = _FirstCharacters()
     earlier_trace = sys.gettrace()
     started = time.thread_time()
-    with redirect_stdout(printed), redirect_stderr(_FirstCharacters()), np.errstate(all="ignore"):
+    with (
+        redirect_stdout(printed),
+        redirect_stderr(_FirstCharacters()),  # nbgrader would score a warning as a failure
+        warnings.catch_warnings(action="ignore"),
+        np.errstate(all="ignore"),
+    ):
         try:
             sys.settrace(_library_watcher(outcome, allowed))
             try:

@@ -40,9 +40,7 @@ def standing() -> None:
         summary = textwrap.shorten(verdict.message.splitlines()[0], 100 - width, placeholder=" …")
         print(f"{'✓' if verdict.passed else '✗'} {name:{width}}  {summary}")
     passed = sum(verdict.passed for verdict in verdicts.values())
-    print(
-        f"\n{passed} of {len(verdicts)} visible checks pass. Hidden checks and written answers are graded later."
-    )
+    print(f"\n{passed} of {len(verdicts)} visible checks pass. The rest is graded after you submit.")
 
 
 def report(name: str, verdict: Verdict) -> str:

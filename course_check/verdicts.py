@@ -56,7 +56,7 @@ CAUSES = {
     "nan": "Look for a division by zero, the root or log of a negative number, or an overflow.",
     "value": "Your result has the right form but the wrong value.",
     "property": "Your result does not keep a promise that the statement makes.",
-    "modified": "Your function changed one of its arguments. Work on a copy: `+=` and `a[i] = …` act in place.",
+    "modified": "Your function changed an argument. Work on a copy: `+=` and `a[i] = …` act in place.",
 }
 
 
@@ -80,6 +80,8 @@ def judge(check: Check, outcomes: Sequence[Outcome]) -> Verdict:
     if not problems and not check["form_only"]:
         return Verdict("passed", f"All {len(outcomes)} cases pass." if check["parameters"] else "Right.")
     matching = [known for known in check["mistakes"] if _is_mistake(check, known, outcomes, problems)]
+    if len(matching) > 1 and any(outcome.get("modified") for outcome in outcomes):
+        matching = [known for known in matching if any(o.get("modified") for o in known.get("outcomes", []))]
     if not problems and not matching:
         return Verdict("passed", "Your answer has the right form. Its value is graded after you submit.")
     if len(matching) == 1 or not problems:

@@ -8,6 +8,7 @@ from typing import Any
 import nbformat
 from nbformat import NotebookNode
 from nbgrader.preprocessors import ClearHiddenTests, NbGraderPreprocessor
+from nbgrader.utils import is_locked
 
 from course_tools.authoring.checks import compile_checks, grade_id
 from course_tools.errors import CourseError
@@ -30,6 +31,17 @@ class AddHiddenChecks(NbGraderPreprocessor):  # type: ignore[misc]
             elif grade_id(cell).endswith("_hidden") and "HIDDEN TESTS" not in cell.source:
                 raise CourseError(f"{grade_id(cell)} would always pass: exercises.py has no such exercise.")
         return nb, resources
+
+
+class LetRunAllFinish(NbGraderPreprocessor):  # type: ignore[misc]
+    """Tag the checks and experiments so that Jupyter's Run All goes on past a failure to the standing."""
+
+    def preprocess_cell(
+        self, cell: NotebookNode, resources: Resources, index: int
+    ) -> tuple[NotebookNode, Resources]:
+        if cell.cell_type == "code" and is_locked(cell) and not grade_id(cell).startswith("setup"):
+            cell.metadata.tags = sorted({*cell.metadata.get("tags", []), "raises-exception"})
+        return cell, resources
 
 
 class SealedExecute(NbGraderPreprocessor):  # type: ignore[misc]

@@ -24,6 +24,4 @@ def main() -> None:
     except CourseError as error:
         sys.exit(str(error))
     except OSError as error:
-        sys.exit(
-            f"{error.filename or 'A file'} cannot be used: {error.strerror or error}. Check the path and its permissions."
-        )
+        sys.exit(f"{error}. Check the path and its permissions.")

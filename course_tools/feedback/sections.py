@@ -1,4 +1,4 @@
-"""Cells as inert, self-contained HTML. Mathematics becomes MathML, which needs neither scripts nor a network."""
+"""Cells as inert, self-contained HTML. Mathematics becomes MathML, which needs no script or network."""
 
 import base64
 import mimetypes
@@ -85,7 +85,8 @@ def _embed_images(html: str, attachments: Mapping[str, Mapping[str, str]], files
         for kind, data in unused.pop(address.removeprefix("attachment:"), {}).items():
             return f'{match[1]}src="data:{kind};base64,{data}"'
         if content := files.get(address.removeprefix("./")):
-            return f'{match[1]}src="data:{mimetypes.guess_type(address)[0]};base64,{base64.b64encode(content).decode()}"'
+            data = base64.b64encode(content).decode()
+            return f'{match[1]}src="data:{mimetypes.guess_type(address)[0]};base64,{data}"'
         return match[1]
 
     return re.sub(r'(<img (?:[\w-]+="[^"]*" )*?)src="([^"]*)"', embedded, html)
@@ -97,7 +98,8 @@ def _highlighted(source: str) -> str:
 
 
 def code(source: str) -> str:
-    return f'<pre class="code">{escape(source) if len(source) > LONGEST_FORMATTED else _highlighted(source)}</pre>'
+    html = escape(source) if len(source) > LONGEST_FORMATTED else _highlighted(source)
+    return f'<pre class="code">{html}</pre>'
 
 
 def outputs(items: list[dict[str, Any]]) -> str:

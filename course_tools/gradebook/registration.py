@@ -81,7 +81,7 @@ def _remove_cell(db: Any, cell: Any) -> None:
     commented = select(api.Comment.id).filter_by(cell_id=cell.id).where(api.Comment.manual_comment != "")
     if db.scalar(marked) or db.scalar(commented):
         raise CourseError(
-            f"The cell {cell.name!r} of {cell.notebook.name} is gone from the source, but holds manual marks or "
+            f"The cell {cell.name!r} of {cell.notebook.name} is gone from the source, but holds marks or "
             "comments. Put it back (0 points will do), or clear those in Formgrader first."
         )
     for kind in (api.Grade, api.Comment):

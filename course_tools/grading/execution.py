@@ -172,7 +172,7 @@ def _shows(reply: dict[str, Any]) -> bool:
 
 
 def _discreet_failure(step: Step, error: dict[str, Any]) -> str:
-    """Names the failing statement if the student has seen it, and repeats nothing that their process wrote."""
+    """Names the failing statement if the student has seen it, and repeats nothing their process wrote."""
     if error["kind"] == "NotImplementedError":
         return "Not attempted."
     try:

@@ -1,4 +1,4 @@
-"""Students' text and outputs in a form that cannot act in Formgrader, which runs whatever a notebook holds."""
+"""Students' text and outputs in a form that cannot act in Formgrader, which runs what a notebook holds."""
 
 import base64
 import re

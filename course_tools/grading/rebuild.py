@@ -37,6 +37,7 @@ class _Rebuilder:
         self.slots, self.result = slots, Rebuilt()
         self.cells = [cell for cell in cells if cell.source.strip() or cell.grade_id]
         self.matches = match_cells(slots, self.cells)
+        self._split_off_added_text()
         self.dropped: set[int] = set()
         self._drop_strays()
         for index in range(len(slots)):
@@ -68,6 +69,18 @@ class _Rebuilder:
     def _answer(self, index: int) -> StudentCell | None:
         worked = (self.cells[at] for at in self._copies(index))
         return next((cell for cell in worked if not self.slots[index].is_untouched(cell)), None)
+
+    def _split_off_added_text(self) -> None:
+        """Lines typed into the instructor's text become a cell of the student's: they may be an answer."""
+        for at, index in reversed(list(enumerate(self.matches))):
+            if index is not None and not self.slots[index].is_code and self.slots[index].role != "answer":
+                known = set(map(squeezed, self.slots[index].released.splitlines()))
+                lines = [line for line in self.cells[at].source.splitlines() if squeezed(line) not in known]
+                if "".join(lines).strip():
+                    self.cells.insert(
+                        at + 1, StudentCell(False, "\n".join(lines), attachments=self.cells[at].attachments)
+                    )
+                    self.matches.insert(at + 1, None)
 
     def _drop_strays(self) -> None:
         """Leave out other homework's tests, and spare copies of stubs, tests and the instructor's text."""
@@ -182,8 +195,8 @@ class _Rebuilder:
                 pieces.append(Piece(index, replace(edited, is_code=slot.is_code)))
             elif edited:
                 self._repair(index, "edited, so the instructor's version is used")
-                added = _additions(slot, edited.source)
-                extra = [Piece(None, StudentCell(slot.is_code, added))] if added else []
+                added = _added_code(slot, edited.source) if slot.is_code else ""
+                extra = [Piece(None, StudentCell(True, added))] if added else []
                 pieces += (
                     [*extra, Piece(index, None)] if slot.role == "test" else [Piece(index, None), *extra]
                 )
@@ -193,7 +206,7 @@ class _Rebuilder:
 
 
 def _longest_ordered_run(matches: Sequence[int | None], slots: Sequence[Slot]) -> set[int]:
-    """The positions of the cells that stayed in place. In doubt, an answer stayed and the other cell moved."""
+    """The positions of the cells that stayed in place. In doubt, the answer stayed, the other moved."""
     found = {at: match for at, match in enumerate(matches) if match is not None}
     if list(found.values()) == sorted(found.values()):
         return set(found)
@@ -208,18 +221,14 @@ def _is_only_comments(source: str) -> bool:
     return all(line.lstrip().startswith("#") for line in source.splitlines() if line.strip())
 
 
-def _additions(slot: Slot, edited: str) -> str:
-    """What is worth keeping from an edit of a locked cell: new text, imports, functions and classes."""
-    known = set(slot.released.splitlines())
-    if not slot.is_code:
-        return "\n".join(line for line in edited.splitlines() if line not in known).strip()
-    return imports_and_definitions(
-        edited, except_for=defined_names(StudentCell(True, slot.released)), known=known
-    )
+def _added_code(slot: Slot, edited: str) -> str:
+    """What is worth keeping from an edit of a locked cell: new imports, functions and classes."""
+    given = defined_names(StudentCell(True, slot.released))
+    return imports_and_definitions(edited, except_for=given, known=set(slot.released.splitlines()))
 
 
 def imports_and_definitions(source: str, except_for: set[str], known: set[str]) -> str:
-    """The imports of `source` that are no `known` line, and its definitions of other names than `except_for`."""
+    """The imports of `source` that are no `known` line, and its definitions not in `except_for`."""
     try:
         statements = ast.parse(re.sub(r"(?m)^([ \t]*)[%!].*", r"\1pass", source)).body
     except (SyntaxError, ValueError, RecursionError, MemoryError):

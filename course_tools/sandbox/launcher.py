@@ -32,9 +32,9 @@ class Sandbox:
 def require_support() -> None:
     if reason := missing_support():
         raise CourseError(
-            f"Students' code cannot be sandboxed here: {reason}. Grade on a recent Linux (a virtual machine or "
-            "WSL 2 will do), or on a Linux cluster with --scheduler. Or pass --no-sandbox, which lets that code "
-            "read and change everything that you can."
+            f"Students' code cannot be sandboxed here: {reason}. Grade on a recent Linux (a virtual "
+            "machine will do), or on a Linux cluster with --scheduler. Or pass --no-sandbox, which lets "
+            "that code read and change everything that you can."
         )
 
 

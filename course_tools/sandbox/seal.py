@@ -13,20 +13,21 @@ from course_tools.sandbox.limits import DISK_BYTES, MEMORY_BYTES
 
 SYSTEM_PATHS = (
     "/lib /lib64 /usr/lib /usr/lib64 /usr/local/lib /usr/share/fonts /usr/share/zoneinfo /etc/ld.so.cache "
-    "/etc/localtime /etc/mime.types /dev/urandom /dev/zero /proc/cpuinfo /proc/meminfo /sys/devices/system/cpu"
+    "/etc/localtime /etc/mime.types /dev/urandom /dev/zero /proc/cpuinfo /proc/meminfo "
+    "/sys/devices/system/cpu"
 )
 
 # Anything unlisted fails: sockets, new processes, signals, chmod, chown, utime, xattr, io_uring, ptrace...
 PLAIN_CALLS = """
     read readv pread64 preadv write writev pwrite64 pwritev lseek close close_range dup dup2 dup3 pipe pipe2
-    stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat getdents64
-    getcwd chdir fchdir mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 ftruncate fsync fdatasync
-    sendfile copy_file_range umask fadvise64 brk mmap munmap mremap mprotect madvise msync mbind membarrier
-    futex set_robust_list rseq set_tid_address sched_yield sched_getaffinity getcpu exit exit_group
-    rt_sigaction rt_sigprocmask rt_sigreturn rt_sigsuspend rt_sigtimedwait sigaltstack restart_syscall pause
-    alarm setitimer getitimer nanosleep clock_nanosleep clock_gettime clock_getres gettimeofday time times
-    getrusage getrlimit getrandom uname sysinfo getpid gettid getuid geteuid getgid getegid getgroups
-    poll ppoll select pselect6 epoll_create1 epoll_ctl epoll_wait epoll_pwait eventfd2
+    stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat
+    getdents64 getcwd chdir fchdir mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 ftruncate
+    fsync fdatasync sendfile copy_file_range umask fadvise64 brk mmap munmap mremap mprotect madvise msync
+    mbind membarrier futex set_robust_list rseq set_tid_address sched_yield sched_getaffinity getcpu exit
+    exit_group rt_sigaction rt_sigprocmask rt_sigreturn rt_sigsuspend rt_sigtimedwait sigaltstack
+    restart_syscall pause alarm setitimer getitimer nanosleep clock_nanosleep clock_gettime clock_getres
+    gettimeofday time times getrusage getrlimit getrandom uname sysinfo getpid gettid getuid geteuid getgid
+    getegid getgroups poll ppoll select pselect6 epoll_create1 epoll_ctl epoll_wait epoll_pwait eventfd2
     sendto recvfrom getsockname shutdown
 """
 

@@ -3,6 +3,7 @@
 import json
 import socket
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 MOST_BYTES = 32 * 2**20
@@ -12,10 +13,8 @@ def send(connection: socket.socket, message: Any, on_wait: Callable[[], None] = 
     body = json.dumps(message).encode()
     rest = memoryview(len(body).to_bytes(8) + body)
     while rest:
-        try:
+        with suppress(TimeoutError):
             rest = rest[connection.send(rest) :]
-        except TimeoutError:
-            pass
         if rest:
             on_wait()
 
@@ -31,13 +30,11 @@ def receive(connection: socket.socket, on_wait: Callable[[], None] = lambda: Non
 def _read(connection: socket.socket, size: int, on_wait: Callable[[], None]) -> bytearray:
     received = bytearray()
     while len(received) < size:
-        try:
+        with suppress(TimeoutError):
             part = connection.recv(min(size - len(received), 2**20))
             if not part:
                 raise EOFError
             received += part
-        except TimeoutError:
-            pass
         if len(received) < size:
             on_wait()
     return received

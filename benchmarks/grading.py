@@ -1,0 +1,184 @@
+"""`course grade` beside stock `nbgrader autograde` plus `generate_feedback`, sandbox and feedback on.
+
+    python benchmarks/grading.py plain          # ten plain nbgrader exercises
+    python benchmarks/grading.py scale          # 200 against 2,000 submissions
+    python benchmarks/grading.py hw02_knn ...   # the course's homework; `ours` for all ten
+
+Stock nbgrader is timed on a sample, and its start-up is counted once for the whole class.
+"""
+
+import compileall
+import json
+import os
+import random
+import resource
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import nbformat
+import psutil
+from nbgrader.api import Gradebook
+
+from course_tools.course import Course
+from course_tools.simulation import simulate_class
+
+ROOT = Path(__file__).parents[1]
+BIN = Path(sys.executable).parent
+ENVIRONMENT = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}", "OPENBLAS_NUM_THREADS": "1"}
+CLASS_SIZE = int(os.environ.get("CLASS_SIZE", "200"))
+SAMPLE = int(os.environ.get("SAMPLE", "12"))
+TERMS = 60_000  # makes the ten exercises' cells take about 0.05 s
+
+
+def plain_cells(student=None):
+    """The source, or a student's copy in which about one answer in ten is wrong."""
+    rng = random.Random(student)
+
+    def cell(source, grade_id, **marks):
+        marks = {
+            "schema_version": 3,
+            "grade_id": grade_id,
+            "grade": False,
+            "solution": False,
+            "locked": False,
+        } | marks
+        return nbformat.v4.new_code_cell(source, metadata={"nbgrader": marks})
+
+    cells = [cell("import numpy as np", "setup", locked=True)]
+    for k in range(1, 11):
+        body = (
+            f"return np.float64(sum(i * {k + (bool(student) and rng.random() < 0.1)} % 7 for i in range(n)))"
+        )
+        body = (
+            f"# {student}\n    {body}" if student else f"### BEGIN SOLUTION\n    {body}\n    ### END SOLUTION"
+        )
+        visible, hidden = (
+            f"assert f{k}({n}) == {sum(i * k % 7 for i in range(n))}" for n in (TERMS, TERMS + 3)
+        )
+        hidden = "" if student else f"\n### BEGIN HIDDEN TESTS\n{hidden}\n### END HIDDEN TESTS"
+        cells += [
+            nbformat.v4.new_markdown_cell(f"## Exercise {k}\n\nFind $\\sum_{{i<n}} ({k}i \\bmod 7)$."),
+            cell(f"def f{k}(n):\n    {body}", f"f{k}", solution=True),
+            cell(visible + hidden, f"f{k}_test", grade=True, locked=True, points=1),
+        ]
+    return cells
+
+
+def write_notebook(path, cells):
+    path.parent.mkdir(parents=True)
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    path.write_text(json.dumps(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})))
+
+
+def make_course(folder, name, size):
+    folder.mkdir()
+    if name == "plain":
+        (folder / "nbgrader_config.py").write_text("c.CourseDirectory.course_id = 'benchmark'\n")
+        write_notebook(folder / "source/plain/plain.ipynb", plain_cells())
+        for student in (f"simulated-{number:04}" for number in range(size)):
+            write_notebook(folder / "submitted" / student / "plain/plain.ipynb", plain_cells(student))
+    else:
+        shutil.copy(ROOT / "nbgrader_config.py", folder)
+        shutil.copytree(ROOT / "solutions" / name, folder / "solutions" / name)
+        simulate_class(Course(folder), name, size)
+    return folder
+
+
+def timed(*jobs):
+    """Run (folder, shell command) jobs at once. Returns wall seconds, CPU seconds and the first's peak MB."""
+    before, started, peak = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter(), 0
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    running = [
+        psutil.Popen(command, shell=True, cwd=folder, env=ENVIRONMENT, **quiet) for folder, command in jobs
+    ]
+    while any(process.poll() is None for process in running):
+        with suppress(psutil.Error):
+            peak = max(peak, running[0].memory_info().rss)
+        time.sleep(0.02)
+    if any(process.returncode for process in running):
+        sys.exit(f"A command failed: {jobs}")
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.perf_counter() - started, sum(after[:2]) - sum(before[:2]), peak / 2**20
+
+
+def scores(folder, name):
+    with Gradebook(f"sqlite:///{folder / 'gradebook.db'}") as gradebook:
+        return {each.student_id: each.score for each in gradebook.assignment_submissions(name)}
+
+
+def stock_seconds(folder, name):
+    """The whole class's time with one stock process, and with two at once."""
+    students = sorted(os.listdir(folder / "submitted"))
+    samples = {"one": students[:1], "all": students[: SAMPLE + 1], "a": students[1 : SAMPLE // 2 + 1]}
+    samples["b"] = students[SAMPLE // 2 + 1 : SAMPLE + 1]
+    for label, sample in samples.items():
+        copy = folder.with_name(label)
+        shutil.copytree(
+            folder, copy, ignore=lambda _, names, kept=sample: set(names) & set(students) - set(kept)
+        )
+        with open(copy / "nbgrader_config.py", "a") as config:
+            config.write("\nc.Autograde.pop('autograde_preprocessors', None)\n")
+        timed((copy, f"nbgrader generate_assignment {name}"))
+    command = f"nbgrader autograde {name} && nbgrader generate_feedback {name}"
+    one, whole, pair = (
+        timed(*((folder.with_name(label), command) for label in labels))[0]
+        for labels in (["one"], ["all"], "ab")
+    )
+    each = (whole - one) / SAMPLE
+    startup = one - each
+    return startup + each * len(students), startup + (pair - startup) / SAMPLE * len(students)
+
+
+def own_cpu_seconds():
+    sources = [cell.source for cell in plain_cells() if cell.cell_type == "code"]
+    started = time.process_time()
+    for _ in range(20):
+        exec("\n".join(sources), {})
+    return (time.process_time() - started) / 20
+
+
+def compare(name, scratch):
+    folder = make_course(scratch / "ours", name, CLASS_SIZE)
+    single, double = stock_seconds(folder, name)
+    wall, cpu, _ = timed((folder, "exec course grade"))
+    if not scores(scratch / "all", name).items() <= scores(folder, name).items():
+        sys.exit(f"{name}: the two graders disagree")
+    ratios = f"{single / wall:.1f}× | {double / wall:.1f}×"
+    print(
+        f"| {name} | {wall:.1f} | {cpu / CLASS_SIZE * 1000:.0f} | {single:.0f} | {double:.0f} | {ratios} |",
+        flush=True,
+    )
+
+
+def scale(scratch):
+    print(f"The cells take {own_cpu_seconds() * 1000:.0f} ms of CPU.\n")
+    print("| Submissions | Seconds | CPU ms each | Peak MB | Unchanged rerun, s |\n" + "| --- " * 5 + "|")
+    for size in (200, 2000):
+        folder = make_course(scratch / str(size), "plain", size)
+        (wall, cpu, peak), (again, _, _) = (timed((folder, "exec course grade")) for _ in range(2))
+        print(f"| {size} | {wall:.1f} | {cpu / size * 1000:.0f} | {peak:.0f} | {again:.1f} |", flush=True)
+
+
+def main():
+    for package in ("course_lib", "course_check", "course_tools"):
+        compileall.compile_dir(ROOT / package, quiet=2)
+    compileall.compile_dir(sys.prefix, quiet=2)
+    names = Course(ROOT).homework_names() if sys.argv[1:] == ["ours"] else sys.argv[1:] or ["plain"]
+    if names != ["scale"]:
+        print(
+            "| Homework | Ours, s | CPU ms each | Stock, s | Two stock, s | Ratio | To two |\n"
+            + "| --- " * 7
+            + "|"
+        )
+    for name in names:
+        with tempfile.TemporaryDirectory() as scratch:
+            scale(Path(scratch)) if name == "scale" else compare(name, Path(scratch))
+
+
+if __name__ == "__main__":
+    main()
