@@ -10,7 +10,15 @@ PACKAGES = ("course_lib", "course_check", "course_tools")
 MATERIAL = (
     *("notebooks", "assignments", "solutions", "sources", "docs", "tests", "benchmarks"),
     *("README.md", "LICENSE", "Makefile", "pyproject.toml", "hatch_build.py", "constraints.txt"),
-    *("environment.yml", "nbgrader_config.py", "jupytext.toml", "conftest.py", ".gitignore", ".ci", ".github"),
+    *(
+        "environment.yml",
+        "nbgrader_config.py",
+        "jupytext.toml",
+        "conftest.py",
+        ".gitignore",
+        ".ci",
+        ".github",
+    ),
 )
 LITTER = (".*", "__pycache__", "*.pyc", "*~", "gradebook.db*", "Untitled*", "untitled*", "*-Copy[0-9]*")
 

@@ -1,0 +1,72 @@
+"""`course site`: a static website that needs nothing from outside itself."""
+
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import nbformat
+
+from course_tools.errors import CourseError
+from course_tools.files import files_under, write_files
+from course_tools.publishing.edition import Edition
+from course_tools.publishing.links import Link, rewrite_links
+from course_tools.publishing.reference import reference_pages
+from course_tools.publishing.templating import render
+
+RECORD = ".site.json"
+SETTINGS = Path(__file__).parent / "site_settings"
+WIDGET = "application/vnd.jupyter.widget-view+json"
+STILL_NOTE = '<p class="still-note">A still picture. In the notebook, you can change it with sliders.</p>'
+
+
+def require_builder() -> None:
+    if not all(map(find_spec, ("myst_nb", "sphinx_book_theme", "sphinx-mathjax-offline"))):
+        raise CourseError(
+            'The site builder is not installed. In the course folder, run `pip install -e ".[site]"`.'
+        )
+
+
+def site_files(edition: Edition) -> tuple[dict[str, bytes], str]:
+    """The site's files, and Sphinx's warnings about the pages."""
+    with TemporaryDirectory(prefix="course-site-") as scratch:
+        pages, built = Path(scratch, "pages").resolve(), Path(scratch, "html")
+        write_files(pages, _pages(edition))
+        options = [
+            "--quiet",
+            "--no-color",
+            "--conf-dir",
+            str(SETTINGS),
+            "--doctree-dir",
+            f"{scratch}/doctrees",
+        ]
+        command = [sys.executable, "-P", "-m", "sphinx", *options, str(pages), str(built)]
+        sphinx = subprocess.run(command, capture_output=True, text=True, errors="replace")
+        warnings = sphinx.stderr.replace(str(pages), ".")
+        if sphinx.returncode:
+            raise CourseError(f"Sphinx could not build the site, so it stays as it was:\n{warnings}")
+        files = {path.relative_to(built).as_posix(): path.read_bytes() for path in files_under(built, [".*"])}
+    # Without this file, GitHub Pages drops the folders whose names start with an underscore.
+    return files | {".nojekyll": b""}, warnings
+
+
+def _pages(edition: Edition) -> dict[str, bytes]:
+    texts = reference_pages(edition.files) | {"index.md": render("index.md", edition=edition)}
+    texts |= {name: _readable_notebook(edition, name) for name in edition.lessons + edition.homework}
+    return edition.files | {name: text.encode() for name, text in texts.items()}
+
+
+def _readable_notebook(edition: Edition, name: str) -> str:
+    def without_dead_end(link: Link) -> str:
+        if not edition.withholds(link.target):
+            return link.markup
+        return '<a data-withheld="' if link.text is None else f"{link.text} (not out yet)"
+
+    notebook = edition.notebook(name)
+    rewrite_links(name, notebook, without_dead_end)
+    for cell in notebook.cells:
+        for data in (output.get("data", {}) for output in cell.get("outputs", [])):
+            if data.pop(WIDGET, None) and "text/html" in data:
+                data["text/html"] += STILL_NOTE
+    return str(nbformat.writes(notebook))

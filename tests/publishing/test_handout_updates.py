@@ -1,0 +1,168 @@
+"""What `course handout` refuses, leaves out and leaves alone, on a small course."""
+
+import json
+
+import nbformat
+import pytest
+from courses import Folder, code
+
+from course_tools.errors import CourseError
+
+LESSON = "notebooks/01_sizes.ipynb"
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "out"
+
+
+def refusal(course, *arguments):
+    with pytest.raises(CourseError) as error:
+        course.course(*arguments)
+    assert "\n" not in str(error.value)
+    return str(error.value)
+
+
+def test_through_withholds_later_homework_and_says_so(small, out):
+    said = small.course("handout", out, "--through", "hw1")
+    assert [path.name for path in (out / "assignments").iterdir()] == ["hw1"]
+    assert "Not out yet" in said and "hw2" in said
+    assert "**Not out yet:** `hw2`" in (out / "README.md").read_text()
+
+
+def test_releasing_more_changes_no_notebook_that_students_have(small, out, contents):
+    small.course("handout", out, "--through", "hw1")
+    before = contents(out)
+    small.course("handout", out)
+    changed = {name for name, content in contents(out).items() if before.get(name) != content}
+    assert changed == {"assignments/hw2/hw2.ipynb", "README.md", ".handout.json"}
+
+
+def test_writing_again_updates_only_what_nobody_changed(small, out):
+    small.write("course_lib/other.py", "old = 1\n")
+    small.course("handout", out)
+    (out / "course_lib/__init__.py").write_text("mine")
+    (out / "notes.txt").write_text("mine")
+    for name in ("__init__", "other"):
+        small.write(f"course_lib/{name}.py", "new = 1\n")
+    for _ in range(2):  # having been left once must not make a file ours
+        assert "Left course_lib/__init__.py" in small.course("handout", out)
+    assert (out / "course_lib/other.py").read_text() == "new = 1\n"
+    assert (out / "course_lib/__init__.py").read_text() == (out / "notes.txt").read_text() == "mine"
+    (out / "course_lib/__init__.py").unlink()
+    assert "Left" not in small.course("handout", out)
+    assert (out / "course_lib/__init__.py").read_text() == "new = 1\n"
+
+
+def test_withdrawn_homework_is_removed_unless_it_was_changed(small, out):
+    small.course("handout", out)
+    small.course("handout", out, "--through", "hw1")
+    assert not (out / "assignments/hw2").exists()
+    small.course("handout", out)
+    (out / "assignments/hw2/hw2.ipynb").write_text("mine")
+    assert "Left assignments/hw2/hw2.ipynb" in small.course("handout", out, "--through", "hw1")
+    assert (out / "assignments/hw2/hw2.ipynb").read_text() == "mine"
+
+
+def test_what_was_there_first_is_left(small, out, tmp_path, contents):
+    Folder(out).write("README.md", "mine")
+    Folder(out).write("assignments", "a file where a folder should be")
+    (tmp_path / "elsewhere").mkdir()
+    (out / "notebooks").symlink_to(tmp_path / "elsewhere")
+    said = small.course("handout", out)
+    assert all(f"Left {name}:" in said for name in ("README.md", LESSON, "assignments/hw1/hw1.ipynb"))
+    assert (out / "README.md").read_text() == "mine"
+    assert contents(tmp_path / "elsewhere") == {}
+
+
+def test_the_record_cannot_name_a_file_outside(small, out):
+    small.course("handout", out)
+    known = json.loads((out / ".handout.json").read_text())
+    (out / ".handout.json").write_text(json.dumps(known | {"../course/LICENSE": known["LICENSE"]}))
+    small.course("handout", out)
+    assert (small.root / "LICENSE").exists()
+    (out / ".handout.json").write_text("<<<<<<< HEAD")
+    assert "damaged" in refusal(small, "handout", out)
+
+
+def test_strays_stay_behind(small, out, tmp_path, contents):
+    small.course("handout", tmp_path / "clean")
+    solved = (small.root / "solutions/hw1/hw1.ipynb").read_bytes()
+    for stray in (
+        "assignments/hw1/solved.ipynb",
+        "assignments/hw1/.ipynb_checkpoints/hw1-checkpoint.ipynb",
+        "assignments/exam/exam.ipynb",
+        "notebooks/Untitled.ipynb",
+        "notebooks/01_sizes-Copy1.ipynb",
+        "notebooks/.ipynb_checkpoints/01_sizes-checkpoint.ipynb",
+        "notebooks/grades.csv",
+        "course_lib/answers.ipynb",
+        "course_lib/.ipynb_checkpoints/linear-checkpoint.py",
+        "submitted/s1/hw1/hw1.ipynb",
+    ):
+        small.write(stray, solved)
+    small.course("handout", out)
+    assert contents(out) == contents(tmp_path / "clean")
+
+
+def fail(cells):
+    cells[1].outputs = [nbformat.v4.new_output("error", ename="NameError", evalue="", traceback=[])]
+
+
+@pytest.mark.parametrize(
+    ("path", "change", "remedy"),
+    [
+        ("assignments/hw1/hw1.ipynb", lambda cells: cells[3].update(source="answer = 2"), "course build hw1"),
+        ("assignments/hw1/hw1.ipynb", lambda cells: cells[1].update(execution_count=1), "course build hw1"),
+        ("solutions/hw2/hw2.ipynb", lambda cells: cells[0].update(source="# New"), "course build hw2"),
+        (LESSON, lambda cells: cells.append(code("shown_in_class = 2")), "course sync 01_sizes"),
+        (LESSON, lambda cells: cells[1].update(execution_count=7), "course sync 01_sizes"),
+        (LESSON, fail, "course sync 01_sizes"),
+    ],
+)
+def test_a_changed_notebook_stops_the_handout(small, out, path, change, remedy):
+    small.edit(path, change)
+    assert f"`{remedy}`" in refusal(small, "handout", out)
+    assert not out.exists()
+
+
+def test_an_edited_text_source_needs_a_build(small, out):
+    source = small.root / "sources/homework/hw2/hw2.md"
+    source.write_text(source.read_text().replace("twice", "two times"))
+    assert "`course build hw2`" in refusal(small, "handout", out)
+    small.course("handout", out, "--through", "hw1")  # unfinished later homework holds nothing up
+    small.course("build", "hw2")
+    small.course("handout", out)
+    assert "two times" in (out / "assignments/hw2/hw2.ipynb").read_text()
+
+
+@pytest.mark.parametrize(
+    "link", ["[x](02_missing.ipynb)", "[x](../solutions/hw1/hw1.ipynb#top)", '<img alt="x" src="gone.png">']
+)
+def test_a_dangling_link_is_refused(small, out, link):
+    small.write_lesson(f"# Sizes\n\n{link}")
+    assert f"{LESSON} links to" in refusal(small, "handout", out)
+
+
+def test_a_linked_picture_comes_along_and_code_is_not_a_link(small, out):
+    small.write("notebooks/pictures/a b.png", b"picture")
+    small.write_lesson("# Sizes\n\n![x](pictures/a%20b.png) `f[0](x)` $[a](b)$ [y](https://example.org)")
+    small.course("handout", out)
+    assert (out / "notebooks/pictures/a b.png").read_bytes() == b"picture"
+
+
+@pytest.mark.parametrize("command", ["handout", "site"])
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["."], "holds a course"),
+        ([".."], "holds a course"),
+        (["assignments/out"], "among the course's own files"),
+        (["LICENSE/out"], "not a folder"),
+        (["out", "--through", "hw9"], "Choose from: hw1, hw2"),
+    ],
+)
+def test_a_wrong_place_or_name_gets_one_line(small, contents, command, arguments, cause):
+    before = contents(small.root)
+    assert cause in refusal(small, command, *arguments)
+    assert contents(small.root) == before
