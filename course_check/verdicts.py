@@ -79,14 +79,10 @@ def judge(check: Check, outcomes: Sequence[Outcome]) -> Verdict:
     }
     if not problems and not check["form_only"]:
         return Verdict("passed", f"All {len(outcomes)} cases pass." if check["parameters"] else "Right.")
-    matching = [known for known in check["mistakes"] if _is_mistake(check, known, outcomes, problems)]
-    if len(matching) > 1 and any(outcome.get("modified") for outcome in outcomes):
-        matching = [known for known in matching if any(o.get("modified") for o in known.get("outcomes", []))]
-    if not problems and not matching:
+    if known := _known_mistake(check, outcomes, problems):
+        return Verdict("mistake", known["hint"] + _evidence(check, outcomes, problems), known["name"])
+    if not problems:
         return Verdict("passed", "Your answer has the right form. Its value is graded after you submit.")
-    if len(matching) == 1 or not problems:
-        message, known = matching[0]["hint"], matching[0]["name"]
-        return Verdict("mistake", message + _evidence(check, outcomes, problems), known)
     problem = problems[_smallest(check, problems)]
     message = CAUSES.get(problem.kind, "")
     if problem.detail and (not check["secret"] or problem.kind == "error"):
@@ -154,13 +150,23 @@ def _broken_property(check: Check, index: int, result: Any, expected: Any) -> Di
     return Difference("property", problem) if problem else None
 
 
-def _is_mistake(
-    check: Check, known: KnownMistake, outcomes: Sequence[Outcome], problems: dict[int, Difference]
-) -> bool:
+def _known_mistake(
+    check: Check, outcomes: Sequence[Outcome], problems: dict[int, Difference]
+) -> KnownMistake | None:
+    """The one mistake that explains these outcomes, or else the one that the check's judge names first."""
+    matching = [known for known in check["mistakes"] if _is_mistake(check, known, outcomes)]
+    if len(matching) > 1 and any(outcome.get("modified") for outcome in outcomes):
+        matching = [known for known in matching if any(o.get("modified") for o in known.get("outcomes", []))]
+    by_name = {known["name"]: known for known in check["mistakes"]}
+    named = [
+        by_name[detail] for kind, detail in problems.values() if kind == "property" and detail in by_name
+    ]
+    return matching[0] if len(matching) == 1 else next(iter(named), None)
+
+
+def _is_mistake(check: Check, known: KnownMistake, outcomes: Sequence[Outcome]) -> bool:
     if "fingerprint" in known:
         return known["fingerprint"] == fingerprint(check, outcomes[0])
-    if any(problem == ("property", known["name"]) for problem in problems.values()):
-        return True
     if not known["outcomes"]:
         return False
     if not any("value" in theirs for theirs in known["outcomes"]):
