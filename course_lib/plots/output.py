@@ -55,7 +55,8 @@ def publish(picture: Image.Image, alt: str, extra: dict[str, Any] | None = None)
     """Display the picture, with any `extra` representations for the front end to prefer."""
     if not alt.strip():
         raise ValueError("Describe the figure in a sentence: the alt text is empty.")
-    png = encode(picture.quantize(128), optimize=True)
+    # A palette cuts the size to a third. This method keeps rare colours, such as a lone marker's, true.
+    png = encode(picture.quantize(256, Image.Quantize.MAXCOVERAGE))
     size = screen_size(picture)
     # JupyterLab drops the alt text of a bare PNG, hence the HTML. The PNG serves whatever strips HTML.
     bundle = {"text/html": image_tag(png, alt, **size), "image/png": png, "text/plain": f"Figure: {alt}"}
