@@ -10,6 +10,13 @@ c.CourseDirectory.release_directory = "assignments"
 c.Exchange.root = str(root / "exchange")
 c.Exchange.cache = str(root / "exchange" / ".cache")
 
+# Nothing is late until `course due HOMEWORK TIME` sets a due date, and lateness costs what these lines say.
+# c.Course.timezone = "Europe/Copenhagen"  # for times that name no zone, such as Moodle's and Blackboard's
+c.AssignLatePenalties.plugin_class = "course_tools.late.LatePolicy"
+c.LatePolicy.percent_per_day = 0  # of the points earned, for each day begun
+c.LatePolicy.grace_minutes = 0
+c.LatePolicy.zero_after_days = None
+
 # CPU seconds for one cell. The course's checks have their own, shorter limits.
 c.Execute.timeout = 60
 

@@ -1,30 +1,58 @@
 """Grades as a plain CSV."""
 
 import csv
-from typing import TextIO
+import io
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
 
-from course_tools.gradebook.standing import ClassStanding, Mark
+from nbgrader import api
+from sqlalchemy import select
+
+from course_tools.gradebook.deadlines import Lateness, lateness
+from course_tools.gradebook.standing import STATUSES, ClassStanding, Mark
 
 
-def write_csv(standing: ClassStanding, out: TextIO) -> None:
+@dataclass(frozen=True)
+class Particulars:
+    """What the instructor wants to see beside a grade."""
+
+    name: str = ""
+    email: str = ""
+    late: Lateness | None = None
+
+
+def particulars(gradebook: api.Gradebook, standing: ClassStanding) -> dict[str, Particulars]:
+    late = lateness(gradebook, standing.homework)
+    rows = gradebook.db.execute(select(api.Student.__table__.c["id", "first_name", "last_name", "email"]))
+    found = {
+        student: Particulars(f"{first or ''} {last or ''}".strip(), email or "", late.get(student))
+        for student, first, last, email in rows
+    }
+    return {each.student: found.get(each.student, Particulars()) for each in standing.students}
+
+
+def plain_csv(standing: ClassStanding, people: Mapping[str, Particulars]) -> str:
     several = len({notebook for notebook, _ in standing.points}) > 1
-    cells = [f"{notebook}/{cell}" if several else cell for notebook, cell in standing.points]
-    writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(
-        ["student", "status", "score", "max_score", "late_penalty", *map(as_text, cells), "reason", "repairs"]
-    )
+    cells = [as_text(f"{notebook}/{cell}" if several else cell) for notebook, cell in standing.points]
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    last_columns = ["late", "name", "email", "reason", "repairs"]
+    writer.writerow(["student", "status", "score", "max_score", "late_penalty", *cells, *last_columns])
     for each in standing.students:
+        person = people[each.student]
         scores = [each.marks.get(cell, Mark()).score for cell in standing.points]
         numbers = map(as_number, [each.score, standing.max_score, each.penalty or None, *scores])
-        writer.writerow(
-            [
-                as_text(each.student),
-                each.status,
-                *numbers,
-                as_text(each.reason),
-                as_text("; ".join(each.repairs)),
-            ]
-        )
+        words = [str(person.late or ""), person.name, person.email, each.reason, "; ".join(each.repairs)]
+        writer.writerow([as_text(each.student), each.status, *numbers, *map(as_text, words)])
+    return text.getvalue()
+
+
+def unfinished_note(standing: ClassStanding) -> str:
+    counts = Counter(each.status for each in standing.students if each.score is None)
+    causes = ", ".join(f"{counts[status]} {status}" for status in STATUSES if counts[status])
+    note = f"{len(standing.students) - counts.total()} of {len(standing.students)} grades are final."
+    return f"{note} The other {counts.total()} stay empty: {causes}." if counts else note
 
 
 def as_number(value: float | None) -> str:
@@ -33,4 +61,5 @@ def as_number(value: float | None) -> str:
 
 def as_text(text: str) -> str:
     """A leading apostrophe keeps a spreadsheet from taking the text for a formula."""
-    return f"'{text}" if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text
+    text = text.replace("\r", " ")  # which would end the row
+    return f"'{text}" if text.lstrip(" ").startswith(("=", "+", "-", "@", "\t")) else text

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from course_tools.cli import authoring, grading, publishing
+from course_tools.cli import authoring, grading, publishing, term
 from course_tools.errors import CourseError
 
 app = typer.Typer(
@@ -14,7 +14,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for group in (grading, authoring, publishing):
+for group in (grading, term, authoring, publishing):
     app.add_typer(group.app)
 
 

@@ -1,7 +1,6 @@
 """The commands for grading a class."""
 
 import os
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -13,9 +12,23 @@ from course_tools.errors import CourseError
 app = typer.Typer()
 
 
-@app.command(epilog="Example: course grade hw02_knn")
+@app.command(epilog="Example: course grade hw02_knn --from submissions.zip")
 def grade(
     homework: AnyHomework = None,
+    download: Annotated[
+        Path | None,
+        typer.Option(
+            "--from",
+            metavar="DOWNLOAD",
+            help="First collect this zip or folder: Canvas, Moodle, Blackboard, Gradescope or plain.",
+        ),
+    ] = None,
+    roster: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="CSV", help="First enter these students. Moodle's worksheet also gives the times."
+        ),
+    ] = None,
     sandbox: Annotated[
         bool, typer.Option(help="--no-sandbox lets students' code read and change all that you can.")
     ] = True,
@@ -31,18 +44,33 @@ def grade(
     from course_tools.course import Course
     from course_tools.gradebook.access import open_gradebook
     from course_tools.grading.batch import Options, grade_homework
+    from course_tools.grading.summary import printable
+    from course_tools.lms.collecting import collect
+    from course_tools.lms.enrolment import enrol
+    from course_tools.lms.roster import read_roster
+    from course_tools.lms.shelving import place_staged
     from course_tools.sandbox.launcher import require_support
 
     course = Course(Path.cwd())
     names = course.chosen_homework(homework)
+    if (download or roster) and not homework:
+        raise CourseError(
+            f"Name the homework that the files are for, as in `course grade {names[0]} --from …`."
+        )
+    students = read_roster(roster) if roster else None
     if sandbox and not scheduler:
         require_support()
     if not homework and not (names := [name for name in names if course.submitters(name)]):
         print(f"There is nothing to grade in {os.path.relpath(course.submitted('STUDENT', 'HOMEWORK'))}.")
     failures = []
     with open_gradebook(course) as gradebook:
+        if students:
+            print(printable(enrol(course, gradebook, students, names[0])[0]))
+        if download:
+            print(printable(collect(course, gradebook, names[0], download, students)))
         for name in names:
             try:
+                place_staged(course, gradebook, name)  # in case collecting was interrupted
                 print(grade_homework(course, gradebook, name, Options(sandbox, scheduler, jobs, force)))
             except CourseError as error:  # one broken homework does not hold up the others
                 gradebook.db.rollback()
@@ -65,17 +93,3 @@ def accept(homework: OneHomework, student: Annotated[str, typer.Argument(help="T
         now = standing.accept(course, gradebook, name, student)
         settle(course, gradebook, name)
     print(f"{student}: {now.status} {now.reason}".strip())
-
-
-@app.command(epilog="Example: course export hw02_knn > grades.csv")
-def export(homework: OneHomework) -> None:
-    """Write the grades as CSV. Unfinished grades stay empty."""
-    from course_tools.course import Course
-    from course_tools.export import write_csv
-    from course_tools.gradebook.access import open_gradebook
-    from course_tools.grading.batch import settle
-
-    course = Course(Path.cwd())
-    [name] = course.chosen_homework(homework)
-    with open_gradebook(course) as gradebook:
-        write_csv(settle(course, gradebook, name), sys.stdout)

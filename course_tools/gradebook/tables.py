@@ -1,6 +1,19 @@
 """What `course` keeps beside nbgrader's own tables."""
 
-from sqlalchemy import JSON, Boolean, Column, DateTime, Integer, MetaData, String, Table, Text
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    DateTime,
+    Double,
+    Integer,
+    Interval,
+    MetaData,
+    String,
+    Table,
+    Text,
+)
 
 VERSION = 1
 METADATA = MetaData()
@@ -46,4 +59,37 @@ cells = Table(
     Column("cause", String(16), nullable=False),
     Column("mistake", Text),
     Column("changed_since_marked", Boolean, nullable=False),
+)
+
+# Every key by which a roster or a download has named a student: see lms/model.py for the kinds.
+aliases = Table(
+    "course_aliases",
+    METADATA,
+    Column("student", String(128), primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("kind", String(16), nullable=False),
+    Column("value", Text, nullable=False),
+)
+
+# Every attempt that came in a download.
+deliveries = Table(
+    "course_deliveries",
+    METADATA,
+    *_submission_key(),
+    Column("position", Integer, primary_key=True),
+    Column("content", String(32), nullable=False),  # a digest of the student's files
+    Column("digest", String(32), nullable=False),  # the same with timestamp.txt, as in course_attempts
+    Column("time", DateTime),
+    Column("serial", BigInteger),
+    Column("modified", Double, nullable=False),
+    Column("marked_late", Boolean, nullable=False),
+    Column("participant", Text, nullable=False),
+    Column("label", Text, nullable=False),
+    Column("is_current", Boolean, nullable=False),  # it is the one put in submitted/
+    Column("is_staged", Boolean, nullable=False),  # and is still on its way there
+)
+
+# Extensions that wait for a submission, which is where nbgrader keeps them.
+extensions = Table(
+    "course_extensions", METADATA, *_submission_key(), Column("length", Interval, nullable=False)
 )

@@ -13,6 +13,7 @@ from course_tools.errors import CourseError
 from course_tools.feedback.pages import save_sections, sections_are_saved, write_feedback
 from course_tools.files import write_files
 from course_tools.gradebook import tables
+from course_tools.gradebook.deadlines import apply_late_policy
 from course_tools.gradebook.standing import ClassStanding, class_standing
 from course_tools.grading.intake import homework_digest, keep_attempt, read_submission
 from course_tools.grading.summary import summary
@@ -38,6 +39,7 @@ def grade_homework(course: Course, gradebook: Gradebook, name: str, options: Opt
 
 def settle(course: Course, gradebook: Gradebook, name: str) -> ClassStanding:
     """The class's standing, with the feedback pages brought up to date with it."""
+    apply_late_policy(course, gradebook, name)
     standing = class_standing(course, gradebook, name)
     write_feedback(course, standing)
     return standing

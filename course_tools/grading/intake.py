@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from course_tools.course import Course
-from course_tools.dates import parse_time
+from course_tools.dates import course_zone, parse_time
 from course_tools.errors import CourseError
 from course_tools.files import digest_of, files_under, write_files
 
@@ -12,6 +12,7 @@ MOST_BYTES = 100 * 2**20
 MOST_FILES = 2000
 TIMESTAMP_FILE = "timestamp.txt"
 RECEIPTS = (TIMESTAMP_FILE, "submission_secret.txt")  # written by nbgrader's exchange, not by the student
+REFUSAL_FILE = "not_collected.txt"  # says which of a download's files were refused, and why
 CLUTTER = (".*", "__MACOSX", "__pycache__")
 GRADING_SETTINGS = (
     "Execute",
@@ -50,13 +51,15 @@ def read_submission(course: Course, student: str, homework: str) -> Submission:
             files[name] = path.read_bytes()
     except OSError as error:
         return _unreadable(f"a file cannot be opened: {error.strerror}")
+    submission = Submission(digest_of(files | dict.fromkeys(doubts, b"")), files, doubts=doubts)
+    if REFUSAL_FILE in files:
+        doubts.append(files.pop(REFUSAL_FILE).decode(errors="replace")[:1000])
     if doubts and files.keys() <= set(RECEIPTS):
         return _unreadable(doubts[0])
-    submission = Submission(digest_of(files | dict.fromkeys(doubts, b"")), files, doubts=doubts)
     submission.receipts = {name: files.pop(name) for name in RECEIPTS if name in files}
     if stamp := submission.receipts.get(TIMESTAMP_FILE, b"").decode("utf-8-sig", "replace").strip():
         try:
-            submission.timestamp = parse_time(stamp, default_zone="UTC")
+            submission.timestamp = parse_time(stamp, "UTC", course_zone(course.config))
         except CourseError as error:
             doubts.append(f"{TIMESTAMP_FILE}: {error}")
     return submission

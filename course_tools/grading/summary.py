@@ -19,7 +19,7 @@ def summary(course: Course, standing: ClassStanding, ran: list[str]) -> str:
         for each in students
         if each.repairs and each.student in ran
     ]
-    lines += _listed(f"Repaired (all are in `course export {name}`):", repaired)
+    lines += listed(f"Repaired (all are in `course export {name}`):", repaired)
     for status, advice in [
         ("unreadable", "Unreadable, so ask for another copy:"),
         (
@@ -27,7 +27,7 @@ def summary(course: Course, standing: ClassStanding, ran: list[str]) -> str:
             f"To review. Mend the files and grade again, or run `course accept {name} STUDENT`:",
         ),
     ]:
-        lines += _listed(
+        lines += listed(
             advice, [f"{each.student}: {each.reason}" for each in students if each.status == status]
         )
     missing = [each.student for each in students if each.status == "missing"]
@@ -37,10 +37,14 @@ def summary(course: Course, standing: ClassStanding, ran: list[str]) -> str:
         lines.append("Written answers wait in Formgrader: run `jupyter lab`, then Nbgrader > Formgrader.")
     if any(each.marks for each in students):
         lines.append(f"Feedback is in {os.path.relpath(course.feedback('STUDENT', name))}")
-    # File names come from students, and could hold a terminal's control codes.
+    return printable(lines)
+
+
+def printable(lines: list[str]) -> str:
+    """Names come from students, and could hold a terminal's control codes."""
     return "\n".join("".join(c if c.isprintable() else "?" for c in line) for line in lines)
 
 
-def _listed(heading: str, items: list[str]) -> list[str]:
+def listed(heading: str, items: list[str]) -> list[str]:
     rest = [f"  and {len(items) - MOST_NAMED} more"] if len(items) > MOST_NAMED else []
     return [heading, *(f"  {item[:300]}" for item in items[:MOST_NAMED]), *rest] if items else []

@@ -1,0 +1,79 @@
+"""Writing the autograder zip: the scripts, the grader's code, and the homework ready to grade."""
+
+import io
+import pickle
+import re
+import stat
+import zipfile
+from dataclasses import replace
+from importlib import metadata, resources
+from pathlib import Path
+
+from course_tools.autograder.results import graded_cells
+from course_tools.autograder.run import JOB_FILE
+from course_tools.course import Course
+from course_tools.errors import CourseError
+from course_tools.files import files_under
+from course_tools.grading.worker import Job, make_job
+from course_tools.homework import load_homework
+
+DISTRIBUTION = "intro-ml-course"
+SCRIPTS = ("setup.sh", "run_autograder")
+PACKAGES = ("course_tools", "course_check", "course_lib")
+
+
+def autograder_zip(course: Course, name: str) -> tuple[bytes, str]:
+    """The zip, and what to enter in Gradescope."""
+    job = make_job(course, load_homework(course, name)[0], sealed=True)
+    job = replace(job, sandbox=replace(job.sandbox, secrets=()))  # they are paths on this machine
+    cells = graded_cells(job.homework)
+    automatic, manual = (sum(c.points for c in cells if c.is_automatic is kind) for kind in (True, False))
+    if not automatic:
+        raise CourseError(f"{name} has no automatic points, so it needs no autograder.")
+    files = {
+        script: resources.files("course_tools.autograder").joinpath(script).read_bytes() for script in SCRIPTS
+    }
+    files |= {"requirements.txt": _requirements(job).encode(), JOB_FILE: pickle.dumps(job)} | _code()
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for path, data in files.items():
+            member = zipfile.ZipInfo(path)
+            member.create_system = 3  # Unix, or the modes would be ignored
+            member.external_attr = (stat.S_IFREG | (0o755 if path in SCRIPTS else 0o644)) << 16
+            archive.writestr(
+                member, data.replace(b"\r\n", b"\n") if path in SCRIPTS else data, zipfile.ZIP_DEFLATED
+            )
+    by_hand = f", and enable manual grading for the other {manual:g}" if manual else ""
+    note = f"In Gradescope, set the autograder's points to {automatic:g}{by_hand}."
+    return content.getvalue(), f"{note} The zip holds the solutions: keep it from students."
+
+
+def _code() -> dict[str, bytes]:
+    files = {}
+    for package in PACKAGES:
+        folder = Path(str(resources.files(package)))
+        for path in files_under(folder, [".*", "__pycache__"]):
+            # An installed course_tools also holds the whole course, in a folder that is no package.
+            top = folder / path.relative_to(folder).parts[0]
+            if package != "course_tools" or top.is_file() or (top / "__init__.py").exists():
+                files[f"code/{package}/{path.relative_to(folder).as_posix()}"] = path.read_bytes()
+    return files
+
+
+def _requirements(job: Job) -> str:
+    """Ours and what the homework imports, each no newer than the version that is installed here."""
+    wanted = [line for line in metadata.requires(DISTRIBUTION) or [] if not re.search(r"\bextra *==", line)]
+    providers = metadata.packages_distributions()
+    imported = {name.partition(".")[0] for name in job.sandbox.modules} - set(PACKAGES)
+    wanted += sorted({name for module in imported for name in providers.get(module, [])})
+    lines: dict[str, str] = {}
+    for line in wanted:
+        requirement, _, marker = line.partition(";")
+        name = re.split(r"[^\w.-]", requirement)[0]
+        try:
+            version = metadata.version(name).partition("+")[0]
+            requirement = f"{requirement.strip()}{',' * (requirement.strip() != name)}<={version}"
+        except metadata.PackageNotFoundError:  # one for Linux alone, where this is not Linux
+            pass
+        lines.setdefault(name.lower(), f"{requirement};{marker}" if marker else requirement)
+    return "".join(f"{line}\n" for line in lines.values())

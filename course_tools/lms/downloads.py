@@ -1,0 +1,67 @@
+"""Recognising a download, and making sure that it is this homework's."""
+
+import re
+from collections import Counter
+from collections.abc import Collection
+from itertools import islice
+
+from course_tools.course import Course
+from course_tools.dates import course_zone
+from course_tools.errors import CourseError
+from course_tools.lms import blackboard, canvas, gradescope, moodle, plain
+from course_tools.lms.archives import Unpacked, is_clutter, unwrapped
+from course_tools.lms.model import Download, Entry, Listing
+
+SAMPLED = 20  # attempts that are enough to tell which homework a download is for
+
+
+def read_download(course: Course, homework: str, entries: list[Entry], known: Collection[str]) -> Download:
+    """Every entry that is not clutter ends up in an attempt, among the records, or left out with a reason."""
+    listing = {entry.path: entry for entry in entries if not is_clutter(entry.path)}
+    titles = [homework, *(path.stem for path in course.source(homework).glob("*.ipynb"))]
+    others = [name for name in course.homework_names() if name != homework]
+    download = _from_an_lms(listing, course_zone(course.config))
+    download = download or plain.read_download(listing, titles, others, known)
+    placed = download.claimed() | download.left_out.keys()
+    for entry in entries:
+        if entry not in placed and not is_clutter(entry.path):
+            download.left_out[entry] = "it repeats a name, or is not named as the others are"
+    if not download.attempts:
+        raise CourseError(
+            "The download holds no submission. Give one from Canvas, Moodle, Blackboard or Gradescope, "
+            "or a folder with a notebook, zip or folder named for each student."
+        )
+    if others and (meant := _likeliest_homework(course, download, [homework, *others])) != homework:
+        raise CourseError(f"This download holds {meant}, so nothing was collected for {homework}.")
+    return download
+
+
+def _from_an_lms(listing: Listing | None, zone: str | None) -> Download | None:
+    while listing:
+        if gradescope.METADATA in listing:
+            return gradescope.read_download(listing)
+        tops = {entry: path.partition("/")[0] for path, entry in listing.items()}
+        for read in (moodle.read_download, lambda files: blackboard.read_download(files, zone)):
+            if (download := read(listing)).attempts:
+                return download
+        # Canvas's names are the least distinctive, so most of the download has to follow them.
+        download = canvas.read_download(listing)
+        if len({tops[entry] for entry in download.claimed()}) >= len(set(tops.values())) / 2:
+            return download
+        listing = unwrapped(listing)
+    return None
+
+
+def _likeliest_homework(course: Course, download: Download, names: list[str]) -> str:
+    """The first of `names`, unless most submissions have more of another's cells."""
+
+    def cells(notebooks: list[bytes]) -> set[bytes]:
+        return {name for text in notebooks for name in re.findall(rb'"grade_id":\s*"([^"]*)"', text)}
+
+    sources = {name: cells([p.read_bytes() for p in course.source(name).glob("*.ipynb")]) for name in names}
+    votes: Counter[str] = Counter()
+    for attempt in islice(download.attempts, SAMPLED):
+        found = cells(list(Unpacked(attempt.files).files.values()))
+        votes[max(names, key=lambda name: len(sources[name] & found))] += 1
+    name, count = votes.most_common(1)[0]
+    return name if count > max(1, votes.total() / 2) else names[0]

@@ -1,0 +1,35 @@
+"""Gradescope's export of submissions."""
+
+from collections import defaultdict
+
+import yaml  # type: ignore[import-untyped]
+
+from course_tools.dates import parse_time
+from course_tools.errors import CourseError
+from course_tools.lms.archives import read_start
+from course_tools.lms.model import Attempt, Download, Listing, Person
+
+METADATA = "submission_metadata.yml"
+LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # reads all as text, so 0012 is not an octal number
+
+
+def read_download(listing: Listing) -> Download:
+    download = Download("Gradescope", [])
+    if not (record := listing.get(METADATA)):
+        return download
+    folders: dict[str, Listing] = defaultdict(dict)
+    for path, entry in listing.items():
+        folder, _, name = path.partition("/")
+        folders[folder][name] = entry
+    download.records.append(record)
+    try:
+        for folder, facts in yaml.load(read_start(record, record.size), LOADER).items():
+            time = parse_time(facts[":created_at"])
+            for user in facts[":submitters"] if folder in folders else ():  # each of a group gets the work
+                keys = {"number": user.get(":sid", ""), "email": user.get(":email", "")}
+                if (person := Person.of(user.get(":name", ""), **keys)).keys:
+                    download.attempts.append(Attempt(person, folders[folder], time))
+    except (yaml.YAMLError, LookupError, TypeError, AttributeError, CourseError) as error:
+        cause = " ".join(repr(error).split())[:120]
+        raise CourseError(f"{METADATA} cannot be read ({cause}). Export the submissions again.") from None
+    return download

@@ -1,0 +1,83 @@
+"""The students in a Canvas gradebook, a Moodle worksheet or a plain CSV."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+from course_tools.errors import CourseError
+from course_tools.lms import canvas, moodle
+from course_tools.lms.model import CANVAS, HANDLES, MOODLE, Person
+from course_tools.lms.spreadsheet import Spreadsheet, cell, read_spreadsheet
+
+NO_VALUE = ("-", "n/a", "na", "none", "null", "nan", "#n/a")
+SPOILT_NUMBER = re.compile(r"\d([.,]\d+)?E\+\d+|\d+[.,]0+|\d{1,3}([., ]\d{3})+", re.IGNORECASE)
+
+
+@dataclass
+class Roster:
+    sheet: Spreadsheet
+    kind: str  # CANVAS, MOODLE or "plain"
+    rows: list[tuple[Person, list[str]]]
+
+    @property
+    def people(self) -> list[Person]:
+        return [person for person, _ in self.rows]
+
+
+def read_roster(path: Path) -> Roster:
+    sheet = read_spreadsheet(path)
+    if canvas.is_gradebook(sheet):
+        roster, columns = Roster(sheet, CANVAS, []), canvas.columns(sheet)
+    elif moodle.is_worksheet(sheet):
+        roster, columns = Roster(sheet, MOODLE, []), moodle.columns(sheet)
+    else:
+        roster, columns = Roster(sheet, "plain", []), sheet.columns()
+        if MOODLE in columns:
+            columns.setdefault("id", columns.pop(MOODLE))
+    if not columns.keys() & {*HANDLES, CANVAS, MOODLE}:
+        raise CourseError(
+            f"{path} has names but no ids. Add a column named id, username, student id or email."
+        )
+    seen: dict[tuple[str, str], tuple[str, Person]] = {}
+    for place, row in sheet.body():
+        values = {meaning: _value(cell(row, column)) for meaning, column in columns.items()}
+        last, first = values.get("last"), values.get("first")
+        name = f"{last}, {first}" if last and first else values.get("name") or last or first or ""
+        if roster.kind == CANVAS and not canvas.is_student(sheet, row, name):
+            continue
+        person = _person(place, name, values)
+        for kind, value in person.keys:
+            earlier, other = seen.setdefault((kind, value.casefold()), (place, person))
+            if other != person:
+                raise CourseError(f"{place} has the same {kind} as {earlier}: {value}. Mend one of them.")
+        roster.rows.append((person, row))
+    if not roster.rows:
+        raise CourseError(f"{path} lists no students. Download or save it again.")
+    return roster
+
+
+def _value(text: str) -> str:
+    """Without invisible characters, and the marks that make a spreadsheet keep leading zeros."""
+    text = "".join(c for c in unicodedata.normalize("NFC", text) if unicodedata.category(c) != "Cf").strip()
+    return re.sub(r'^="(.*)"$|^\'(?=[\d=+@-])', r"\1", text)
+
+
+def _person(place: str, name: str, values: dict[str, str]) -> Person:
+    keys = {kind: values.get(kind, "") for kind in (*HANDLES, CANVAS, MOODLE)}
+    keys = {kind: value for kind, value in keys.items() if value and value.lower() not in NO_VALUE}
+    if "@" not in keys.get("email", "@"):
+        del keys["email"]
+    if MOODLE in keys:
+        keys[MOODLE] = moodle.participant(place, keys[MOODLE])
+    for value in keys.values():
+        if SPOILT_NUMBER.fullmatch(value):
+            raise CourseError(
+                f"{place}: a spreadsheet has turned an id into the number {value}. "
+                "Use the file as it was downloaded, or format the column as text."
+            )
+    if not keys:
+        raise CourseError(f"{place} has no id. Give it one, or delete the row.")
+    if "\n" in name or any("\n" in value for value in keys.values()):
+        raise CourseError(f"{place} runs over several lines. Look there for a quote that is not closed.")
+    return Person.of(name, **keys)

@@ -1,0 +1,62 @@
+"""Putting an attempt in submitted/ so that a kill loses nothing and mixes nothing.
+
+The files are staged, the gradebook records that, and only then do whole folders change places.
+"""
+
+import filecmp
+import shutil
+from collections.abc import Mapping
+from itertools import count
+from pathlib import Path
+
+from nbgrader.api import Gradebook
+from sqlalchemy import select
+
+from course_tools.course import Course
+from course_tools.files import files_under
+from course_tools.gradebook import tables
+from course_tools.grading.intake import read_submission
+
+STAGE = ".incoming"
+
+
+def stage(course: Course, student: str, homework: str, files: Mapping[str, bytes]) -> None:
+    folder = course.attempts(student, homework) / STAGE
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    for name, content in files.items():
+        if "/" in name:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def place_staged(course: Course, gradebook: Gradebook, homework: str) -> None:
+    waiting = {"homework": homework, "is_staged": True}
+    students = list(gradebook.db.scalars(select(tables.deliveries.c.student).filter_by(**waiting)))
+    for student in students:
+        staged, submitted = course.attempts(student, homework) / STAGE, course.submitted(student, homework)
+        if staged.exists():
+            if submitted.exists():
+                _set_aside(submitted, staged.with_name(read_submission(course, student, homework).digest))
+            submitted.parent.mkdir(parents=True, exist_ok=True)
+            shutil.move(staged, submitted)
+    if students:
+        gradebook.db.execute(tables.deliveries.update().filter_by(**waiting).values(is_staged=False))
+        gradebook.db.commit()
+
+
+def _set_aside(folder: Path, wish: Path) -> None:
+    """Keep the whole folder, with the files that grading ignores, unless an equal copy is kept already."""
+    places = (wish if number == 1 else wish.with_name(f"{wish.name}-{number}") for number in count(1))
+    place = next(place for place in places if not place.exists() or _are_equal(folder, place))
+    if place.exists():
+        place = place.with_name(".spare")
+        shutil.rmtree(place, ignore_errors=True)
+    shutil.move(folder, place)
+    if place.name == ".spare":
+        shutil.rmtree(place, ignore_errors=True)
+
+
+def _are_equal(one: Path, other: Path) -> bool:
+    names, theirs = ([path.relative_to(side) for path in files_under(side, ())] for side in (one, other))
+    return names == theirs and filecmp.cmpfiles(one, other, names, shallow=False)[0] == names

@@ -1,0 +1,1 @@
+"""`course report`: how the class did on one homework."""
