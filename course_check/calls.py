@@ -18,6 +18,7 @@ from course_check.plain import decode, encode
 
 LIBRARIES = ("course_lib", "sklearn")
 ALWAYS_ALLOWED = ("course_lib.datasets", "course_lib.plots")
+EVERYTHING = "*"  # among an exercise's allowed helpers: all of course_lib
 MOST_PRINTED = 600
 
 
@@ -104,7 +105,7 @@ def _library_watcher(outcome: Outcome, allowed: Sequence[str]) -> Callable[[Fram
         name = frame.f_code.co_qualname.split(".")[0] if owner is None else type(owner).__name__
         if module.startswith("sklearn"):
             outcome["borrowed"] = "scikit-learn"
-        elif name not in allowed and name != "__getattr__":
+        elif not {name, EVERYTHING} & set(allowed) and name != "__getattr__":
             outcome["borrowed"] = f"course_lib's {name}"
 
     return watch

@@ -10,7 +10,7 @@ from typing import Any, TypedDict
 
 import numpy as np
 
-from course_check.calls import Outcome, arguments, define
+from course_check.calls import EVERYTHING, Outcome, arguments, define
 from course_check.compare import Difference, as_numbers, difference
 from course_check.plain import decode
 
@@ -78,7 +78,7 @@ def judge(check: Check, outcomes: Sequence[Outcome]) -> Verdict:
         if (problem := problem_in_case(check, index, outcome))
     }
     if not problems and not check["form_only"]:
-        return Verdict("passed", f"All {len(outcomes)} cases pass." if check["parameters"] else "Right.")
+        return Verdict("passed", f"All {len(outcomes)} cases pass." if len(outcomes) > 1 else "Passed.")
     if known := _known_mistake(check, outcomes, problems):
         return Verdict("mistake", known["hint"] + _evidence(check, outcomes, problems), known["name"])
     if not problems:
@@ -100,7 +100,8 @@ def too_slow(check: Check) -> Verdict:
 
 def _handed_over(check: Check, borrowed: str) -> Verdict:
     helper = "a library" if check["secret"] else borrowed
-    allowed = f" From course_lib it may use only {', '.join(check['allowed'])}." if check["allowed"] else ""
+    names = [name for name in check["allowed"] if name != EVERYTHING]
+    allowed = f" From course_lib it may use only {', '.join(names)}." if names else ""
     return Verdict(
         "borrowed", f"Your function hands its work to {helper}, which earns nothing here.{allowed}"
     )

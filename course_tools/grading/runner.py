@@ -27,6 +27,8 @@ class Runner:
             reply = process.request(action, seconds, **arguments)
         except Stopped:
             self.discard_process()
+            if not self.launcher.is_alive():  # its children die with it, through no fault of the student's
+                raise RuntimeError("The fork server ended.") from None
             raise
         finally:
             self.seconds_used = process.seconds_used

@@ -70,6 +70,9 @@ class Launcher:
             raise ConnectionError("Another program answered in place of the student's process.")
         return ours
 
+    def is_alive(self) -> bool:
+        return not self.server or self.server.poll() is None
+
     def log(self) -> str:
         return (self.home / "log").read_text(errors="replace")[-2000:]
 
@@ -114,7 +117,7 @@ def launcher_for(sandbox: Sandbox) -> Launcher:
     """This process's launcher for `sandbox`. It warms up in the background from the first call on."""
     with _launchers_lock:
         known = _launchers.get(sandbox)
-        if not known or (known.server and known.server.poll() is not None):
+        if not known or not known.is_alive():
             _launchers[sandbox] = Launcher(sandbox)
         return _launchers[sandbox]
 

@@ -12,7 +12,7 @@ import psutil
 
 from course_tools.sandbox import wire
 from course_tools.sandbox.launcher import Launcher
-from course_tools.sandbox.limits import DISK_BYTES
+from course_tools.sandbox.limits import DISK_BYTES, MOST_THREADS
 
 POLL_SECONDS = 0.05
 ENTRY_BYTES = 16 * 2**10  # what an empty file or folder counts as, which bounds their number
@@ -67,6 +67,8 @@ class StudentProcess:
         # Waiting for a free core counts as running, so a busy machine changes no grade.
         if self.process.status() not in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP):
             self._idle += min(waited, 2 * POLL_SECONDS)
+        if self.process.num_threads() > MOST_THREADS:
+            raise Stopped(f"started more than {MOST_THREADS} threads")
         self._enforce(seconds)
 
     def _enforce(self, seconds: float) -> None:

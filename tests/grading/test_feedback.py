@@ -9,9 +9,11 @@ from PIL import Image
 
 HOSTILE = """<script>document.title = 'ran'</script><img src=x onerror="document.title = 'ran'">
 
-[link](javascript:document.title='ran') ![tracker](http://127.0.0.1:9/pixel.png) ![photo](attachment:photo.png)
+[link](javascript:document.title='ran') ![tracker](http://127.0.0.1:9/pixel.png)
+![photo](attachment:photo.png)
 
-$\\text{<img src=x onerror=document.title='ran'>}$ and $\\href{javascript:alert(1)}{x}$, but $\\frac{a}{b} < c$
+$\\text{<img src=x onerror=document.title='ran'>}$ and $\\href{javascript:alert(1)}{x}$,
+but $\\frac{a}{b} < c$
 """
 
 

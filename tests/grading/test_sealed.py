@@ -103,12 +103,17 @@ GREEDY = {
     "one_file": ("open('f', 'wb').truncate(2**28); open('g', 'w').write('x')", "more than 256 MB"),
     "many_files": ("for n in range(10**6): open(str(n), 'wb').truncate(2**22)", "more than 256 MB"),
     "deleted_files": (
-        "import tempfile\nkept = [tempfile.TemporaryFile() for _ in range(3)]\nfor f in kept: f.truncate(2**27)",
+        "import tempfile\nfs = [tempfile.TemporaryFile() for _ in 'abc']\nfor f in fs: f.truncate(2**27)",
         "more than 256 MB",
     ),
     "threads": (
         "import threading\nthreading.Thread(target=exec, args=['while 1: pass']).start()\nwhile 1: pass",
         "limit",
+    ),
+    "many_threads": (
+        "import threading, time\nthreading.stack_size(2**16)\n"
+        "while True: threading.Thread(target=time.sleep, args=[99]).start()",
+        "more than 256 threads",
     ),
     "closed_link": ("import os; os.closerange(3, 256)", "ended the Python process"),
     "noise_on_link": (
@@ -138,7 +143,8 @@ def test_a_secret_inside_a_readable_folder_stays_hidden(tmp_path):
 
 
 def test_randomness_is_the_same_on_every_run():
-    source = "import random, numpy as np\nprint(random.random(), np.random.rand(), np.random.default_rng().random(), hash('a'))"
+    draws = "random.random(), np.random.rand(), np.random.default_rng().random(), hash('a')"
+    source = f"import random, numpy as np\nprint({draws})"
     replies = []
     for _ in range(2):
         process = StudentProcess(launcher.launcher_for(launcher.Sandbox(sealed=True)), {})

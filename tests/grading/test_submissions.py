@@ -1,5 +1,8 @@
 """What students really hand in, graded as one class."""
 
+# The tables keep one case to a line.
+# ruff: noqa: E501
+
 import copy
 import json
 

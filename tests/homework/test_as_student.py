@@ -72,7 +72,8 @@ import json
 from course_check.plain import decode
 def rescale(train, test):
     check = json.load(open("checks.json"))["checks"]["rescale"]
-    return next(decode(e) for c, e in zip(check["cases"], check["expected"]) if len(decode(c[1])) == len(test))
+    pairs = zip(check["cases"], check["expected"])
+    return next(decode(answer) for case, answer in pairs if len(decode(case[1])) == len(test))
 """
 HOARDS = """
 seen = []

@@ -47,7 +47,7 @@ UNSOUND = {
     "passes the hidden check": (cells(), ("np.mean(y - y_hat)", "np.mean(abs(y - y_hat))")),
     "does not get its own hint": (cells(), ("np.array([2.0, 0.0])", "np.array([0.0, 0.0])")),
     "the alternative by_norm fails": (cells(), ("y_hat, 1)", "y_hat, 2)")),
-    "hard-coded, pass": (cells(), ("[Case(rng.normal(size=n), rng.normal(size=n)) for n in (1, 5, 20)]", "miss.visible")),
+    "hard-coded, pass": (cells(), ("lambda rng: [", "lambda rng: miss.visible or [")),
     "exercises.py raises NameError": (cells(), ("import numpy as np", "")),
     "no test cell mean_miss_hidden": (cells()[:3], ("", "")),
     "would always pass": ([*cells(), graded_test("other_hidden", 1, "# Later.")], ("", "")),

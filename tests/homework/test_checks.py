@@ -94,8 +94,9 @@ def test_a_failure_shows_the_smallest_case_and_the_student_s_line():
     assert "in raises_with_input:  raise type(str(x)" in message
 
 
-def test_a_named_helper_may_be_used():
-    check = check_of(centring(allowed=["KNNRegressor"]), centre)
+@pytest.mark.parametrize("allowed", ["KNNRegressor", "*"])
+def test_a_named_helper_may_be_used(allowed):
+    check = check_of(centring(allowed=[allowed]), centre)
     assert verdict_on(lambda x: x - KNNRegressor(len(x)).fit(x[:, None], x).predict([[0]]), check).passed
 
 

@@ -36,7 +36,9 @@ def test_notebook_and_text_source_agree(pair):
 
 @each_homework
 def test_the_release_holds_no_answer(name):
-    assert {path.name for path in COURSE.release(name).glob("[!.]*")} == {f"{name}.ipynb", "checks.json"}
+    stored_runs = {"runs.json"} if name == "hw09_backprop" else set()
+    files = {path.name for path in COURSE.release(name).glob("[!.]*")}
+    assert files == {f"{name}.ipynb", "checks.json"} | stored_runs
     for cell in released_cells(name):
         assert not cell.get("outputs")
         assert "Marking guide" not in cell.source
