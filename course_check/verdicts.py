@@ -233,6 +233,12 @@ def _evidence(check: Check, outcomes: Sequence[Outcome], problems: dict[int, Dif
 def _show(value: Any) -> str:
     if callable(value):
         return str(value.__doc__ or value.__name__)
-    with np.printoptions(precision=6, suppress=True, threshold=60, edgeitems=2, linewidth=80):
-        text = np.array2string(value, separator=", ") if isinstance(value, np.ndarray) else repr(value)
+    if isinstance(value, list | tuple) and any(isinstance(item, np.ndarray) for item in value):
+        opening, closing = "[]" if isinstance(value, list) else "()"
+        text = opening + ",\n".join(map(_show, value[:200])).replace("\n", "\n ") + closing
+    else:
+        with np.printoptions(precision=6, suppress=True, threshold=60, edgeitems=2, linewidth=80):
+            text = np.array2string(value, separator=", ") if isinstance(value, np.ndarray) else repr(value)
+    if isinstance(value, np.ndarray) and value.shape[1:] == (1,):  # a column reads better along a line
+        text = " ".join(text.split())
     return text if len(text) < 900 else text[:900] + " …"

@@ -26,6 +26,8 @@ MATH_ATTRIBUTES = {"display", "displaystyle", "mathvariant", "stretchy", "accent
 CLEANER = nh3.Cleaner(
     tags=nh3.ALLOWED_TAGS | MATH_TAGS,
     attributes=nh3.ALLOWED_ATTRIBUTES | dict.fromkeys(MATH_TAGS, MATH_ATTRIBUTES),
+    # The page travels alone, so a link to a neighbouring file would lead nowhere.
+    attribute_filter=lambda tag, name, value: None if name == "href" and ":" not in value else value,
     url_schemes={"http", "https", "mailto", "attachment"},
 )
 LEXER, FORMATTER = PythonLexer(), HtmlFormatter(nowrap=True)
