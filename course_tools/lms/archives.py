@@ -14,6 +14,7 @@ from fnmatch import translate
 from functools import partial
 from itertools import count
 from pathlib import Path, PurePosixPath
+from typing import IO
 
 from course_tools.errors import CourseError
 from course_tools.grading.intake import CLUTTER, MOST_BYTES, MOST_FILES, RECEIPTS, REFUSAL_FILE
@@ -69,7 +70,7 @@ def folder_entries(folder: Path) -> list[Entry]:
         for name in sorted([*names, *(name for name in folders if Path(parent, name).is_symlink())]):
             path = Path(parent, name)
             facts = path.lstat()
-            opener = partial(path.open, "rb") if stat.S_ISREG(facts.st_mode) else _refuse_link
+            opener = partial(_open_file, path) if stat.S_ISREG(facts.st_mode) else _refuse_link
             relative = _tidy(path.relative_to(folder).as_posix())
             entries.append(Entry(relative, facts.st_size, facts.st_mtime, opener))
     return entries
@@ -96,7 +97,11 @@ def _zip_entries(archive: zipfile.ZipFile) -> list[Entry]:
     return entries
 
 
-def _refuse_link() -> io.BytesIO:
+def _open_file(path: Path) -> IO[bytes]:
+    return path.open("rb")
+
+
+def _refuse_link() -> IO[bytes]:
     raise Refused("is a link or a device")
 
 

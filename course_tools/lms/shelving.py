@@ -58,5 +58,5 @@ def _set_aside(folder: Path, wish: Path) -> None:
 
 
 def _are_equal(one: Path, other: Path) -> bool:
-    names, theirs = ([path.relative_to(side) for path in files_under(side, ())] for side in (one, other))
+    names, theirs = ([str(path.relative_to(side)) for path in files_under(side, ())] for side in (one, other))
     return names == theirs and filecmp.cmpfiles(one, other, names, shallow=False)[0] == names
