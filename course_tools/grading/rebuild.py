@@ -141,7 +141,9 @@ class _Rebuilder:
             self._repair(index, "answer found by the name that it defines")
 
     def _find_answer_by_position(self, index: int) -> None:
-        slot, nearby = self.slots[index], gap(self.matches, index)
+        settled = _longest_ordered_run(self.matches, self.slots)
+        landmarks = [match if at in settled else None for at, match in enumerate(self.matches)]
+        slot, nearby = self.slots[index], gap(landmarks, index)
         own = [at for at in self._own() if at in nearby]
         code = [at for at in own if self.cells[at].is_code]
         if slot.is_code:
