@@ -141,6 +141,22 @@ def divides_in_place(counts):
     return counts
 
 
+@shares.mistake(
+    "Your shares are right, but in one flat vector. `np.append` flattens; a list of rows does not."
+)
+def flattened(counts):
+    return (counts / counts.sum(axis=1)[:, None]).ravel()
+
+
+@shares.mistake("Each row starts right, but its total changes as you overwrite it. Take the total first.")
+def total_keeps_changing(counts):
+    result = np.array(counts, dtype=float)
+    for row in result:
+        for j in range(len(row)):
+            row[j] /= row.sum()
+    return result
+
+
 @shares.alternative
 def shares_by_loops(counts):
     return [[entry / sum(row) for entry in row] for row in counts.tolist()]
@@ -190,6 +206,18 @@ def rules_in_rows(W, X, y):
 @misses.mistake("Misses that are too high cancel those that are too low. Drop the signs before you average.")
 def signed_misses(W, X, y):
     return (X @ W - y[:, None]).mean(axis=0)
+
+
+@misses.mistake("You drop the sign after averaging, when high and low misses have already cancelled.")
+def sign_dropped_late(W, X, y):
+    return np.abs((X @ W - y[:, None]).mean(axis=0))
+
+
+@misses.mistake(
+    "You average over all the rules too. Give `mean` an `axis`, to keep one number for each rule."
+)
+def one_mean_for_all(W, X, y):
+    return np.abs(X @ W - y[:, None]).mean()
 
 
 @misses.mistake("You divide by the number of columns of X. The houses are its rows.")
@@ -243,6 +271,16 @@ def points_in_columns(x, y):
 @parabola.mistake("You multiply y by the matrix. The unknown is the vector that the matrix turns *into* y.")
 def multiplies(x, y):
     return np.column_stack([np.ones(3), x, x**2]) @ y
+
+
+@parabola.mistake("`^` is not a power in Python. A power is `**`.")
+def caret_for_power(x, y):
+    return np.linalg.solve(np.column_stack([np.ones(3), x, x ^ 2]), y)
+
+
+@parabola.mistake("`np.column_stack` does not broadcast. Each column needs three entries, the ones too.")
+def single_one(x, y):
+    return np.linalg.solve(np.column_stack([1, x, x**2]), y)
 
 
 @parabola.alternative
@@ -350,6 +388,27 @@ def bare_double_root(a, b, c):
 def root_of_negative(a, b, c):
     root = math.sqrt(b**2 - 4 * a * c)
     return sorted({(-b - root) / (2 * a), (-b + root) / (2 * a)})
+
+
+@roots.mistake(
+    "Only your double root is wrong. Python reads `-b / 2 * a` as: divide by 2, then multiply by a."
+)
+def double_root_times_a(a, b, c):
+    return [-b / 2 * a] if b**2 == 4 * a * c else sorted(both_roots(a, b, c))
+
+
+@roots.mistake("With two roots you return None. `.sort()` works in place; `sorted` returns the list.")
+def returns_sort(a, b, c):
+    found = list(set(both_roots(a, b, c)))
+    return found.sort() if len(found) == 2 else found
+
+
+@roots.mistake("`^` is not a power in Python. A power is `**`.")
+def caret_for_square(a, b, c):
+    discriminant = b ^ 2 - 4 * a * c
+    if discriminant < 0:
+        return []
+    return sorted({(-b + sign * math.sqrt(discriminant)) / (2 * a) for sign in (-1, 1)})
 
 
 @roots.alternative
@@ -589,9 +648,11 @@ hill = Exercise(
     visible=[
         Case(np.array([2.0, 1.0]), np.array([1.0, 3.0]), 3.0),
         Case(np.array([0.5, -1.0, 2.0]), np.array([0.0, -1.0, 2.5]), 0.8),
+        Case(np.array([1e-5, 0.0]), np.array([0.0, 2e-5]), 4e-5),
     ],
     hidden=lambda rng: [
-        Case(rng.normal(size=n), rng.normal(size=n), float(rng.uniform(2.2, 4))) for n in (1, 2, 3, 6)
+        Case(scale * rng.normal(size=n), scale * rng.normal(size=n), scale * float(rng.uniform(2.2, 4)))
+        for n, scale in [(1, 1), (2, 1), (3, 1), (6, 1), (3, 1e-5)]
     ],
 )
 
@@ -625,6 +686,11 @@ def two_lost(x, c, s):
 @hill.mistake("The constant in front of the sum is missing from your derivative of the inside.")
 def width_lost(x, c, s):
     return hill_height(x, c, s) * -2 * (x - c)
+
+
+@hill.mistake("You estimate the slopes by differences, which fail on a narrow hill. Use the chain rule.")
+def by_differences(x, c, s):
+    return rises(lambda point: hill_height(point, c, s), x, 1e-5) / 2e-5
 
 
 @hill.alternative

@@ -417,9 +417,8 @@ def is_nearest_other(result, expected, X):
     if itself.any():
         return "Some rows are given as their own nearest neighbour."
     if (wrong := ~np.isclose(reached, best)).any():
-        return (
-            "skips_twins" if not best[wrong].any() else f"Row {wrong.argmax()} has a closer row than yours."
-        )
+        message = f"Entry {wrong.argmax()} of your result is not the number of the closest other row."
+        return "skips_twins" if not best[wrong].any() else message
 
 
 def hidden_others(rng):
