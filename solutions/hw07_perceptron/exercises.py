@@ -24,6 +24,7 @@ signs = Exercise(
     visible=[
         Case(np.array([-2.0, 1.0, 3.0]), np.array([[0.0, 1.0], [1.0, 0.0], [2.0, 0.0]])),
         Case(np.array([3.0, -1.0]), np.array([[-4.0], [2.5], [3.0], [7.0]])),
+        Case(np.array([2.0, 1.0]), np.array([[-3.0], [-2.0], [-1.0], [0.0], [1.0], [4.0]])),
     ],
     hidden=lambda rng: [
         Case(rng.normal(size=4), rng.normal(size=(30, 3))),
@@ -52,6 +53,11 @@ def zero_one_outputs(w, X):
 @signs.mistake("Your signals leave out the bias.")
 def signs_without_bias(w, X):
     return np.where(X @ w[1:] > 0, 1, -1)
+
+
+@signs.mistake("You use the bias as the threshold. The threshold is minus the bias.")
+def bias_as_threshold(w, X):
+    return np.where(X @ w[1:] > w[0], 1, -1)
 
 
 @signs.alternative
@@ -329,9 +335,23 @@ def error_of_two(X, y, epochs):
     return trained(with_ones(X), y, epochs, lambda a, label: label - (1 if a > 0 else -1))
 
 
-@training.mistake("Only one epoch counts. Do you reset w, or return, inside the loop over epochs?")
+@training.mistake("Only one epoch counts. Is the loop over epochs missing, or do you reset w inside it?")
 def one_epoch(X, y, epochs):
     return trained(with_ones(X), y, min(epochs, 1), rosenblatt)
+
+
+@training.mistake("You stop after one epoch. Is your `return` inside the loop over epochs?")
+def returns_in_the_loop(X, y, epochs):
+    return trained(with_ones(X), y, 1, rosenblatt) if epochs else None
+
+
+@training.mistake("Your w is an array of integers, so each update loses its fraction. Start from floats.")
+def integer_weights(X, y, epochs):
+    w = np.array([0] * (X.shape[1] + 1))
+    for _ in range(epochs):
+        for x, label in zip(with_ones(X), y):
+            w[:] = w + rosenblatt(w @ x, label) * x
+    return w
 
 
 @training.mistake(
@@ -507,6 +527,7 @@ best = Exercise(
         Case(np.array([[0.0, 0.0], [1.0, 1.0], [-5.0, 2.0], [3.0, -2.0]]), spots, spot_labels),
         Case(np.array([[-2.0, 1.0], [9.0, -1.0], [-5.0, 2.0]]), spots, spot_labels),
         Case(np.array([[0.5, 1.0, -1.0], [-0.5, 1.0, 1.0], [0.5, 1.0, 1.0]]), corners, either),
+        Case(np.zeros((1, 3)), corners, either),  # the best row may get every example wrong
     ],
     hidden=hidden_paths,
     allowed=["add_bias"],
@@ -517,7 +538,7 @@ def products(path, X, y):
     return y * (path @ with_ones(X).T)
 
 
-@best.mistake("You do not count examples on the line as mistakes, so w = 0 looks perfect.")
+@best.mistake("An example exactly on the line is a mistake too. Otherwise w = 0 would look perfect.")
 def line_is_right(path, X, y):
     return path[(products(path, X, y) < 0).sum(axis=1).argmin()]
 

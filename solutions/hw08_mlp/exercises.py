@@ -190,6 +190,11 @@ def one_bias_a_layer(sizes):
     return sum(a * b + 1 for a, b in itertools.pairwise(sizes))
 
 
+@counting.mistake("Your loop starts at the input, which has no weights. There, index −1 picks the last size.")
+def wraps_round(sizes):
+    return sum(sizes[i] * (sizes[i - 1] + 1) for i in range(len(sizes)))
+
+
 @counting.alternative
 def connections_and_biases(sizes):
     return np.dot(sizes[:-1], sizes[1:]) + np.sum(sizes[1:])
@@ -233,7 +238,7 @@ def swapped_outputs():
 collapsing = Exercise(
     "collapse",
     review=LESSON + "Activation functions",
-    visible=[Case(small), Case(single), Case(deep)],
+    visible=[Case(small), Case(single), Case(deep), Case([small[0], single[0]])],
     hidden=lambda rng: [
         Case(random_network(rng, sizes)) for sizes in ([3, 2], [2, 5, 3], [3, 3, 3, 3], [1, 4, 1, 2, 1])
     ],
@@ -257,6 +262,13 @@ def last_bias_only(weights):
 @collapsing.mistake("You carry the first layer's bias forward, but each later layer also adds its own.")
 def first_bias_only(weights):
     return merged(weights, lambda own, matrix, earlier: matrix @ earlier)
+
+
+@collapsing.mistake(
+    "Your bias has grown into a table: a column of shape (n, 1) plus a flat (n,) vector gives (n, n)."
+)
+def column_plus_flat(weights):
+    return merged(weights, lambda own, matrix, earlier: own[:, None] + matrix @ earlier)
 
 
 @collapsing.mistake("You merge only the first two layers. Go on until none is left.")
@@ -516,6 +528,16 @@ def and_of_two(corners):
 )
 def facing_out(corners):
     return needing(-sides(corners), len(corners) - 0.5)
+
+
+@fencing.mistake("Your output is the AND for a triangle. With m sides it must wait for all m.")
+def and_of_three(corners):
+    return needing(sides(corners), 2.5)
+
+
+@fencing.mistake("The weights of x₁ and x₂ have changed places. In the inequality, x₂ comes first.")
+def swapped_inputs(corners):
+    return needing(sides(corners)[:, [0, 2, 1]], len(corners) - 0.5)
 
 
 @fencing.alternative
