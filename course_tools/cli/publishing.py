@@ -11,7 +11,7 @@ app = typer.Typer()
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="Where to write. It is made if need be.")]
 Through = Annotated[
-    str | None, typer.Option(metavar="HW", help="Leave out the homework after this one. Default: none.")
+    str | None, typer.Option(metavar="HW", help="The last homework to include. Default: all.")
 ]
 
 

@@ -18,31 +18,27 @@ def reference_pages(files: Mapping[str, bytes]) -> dict[str, str]:
     }
     trees = {module: ast.parse(sources[module]) for module in sorted(sources)}
     homes = {
-        each.name: module
+        each.name: ".".join(module.split(".")[:2])
         for module, tree in trees.items()
         for each in _public(tree)
         if isinstance(each, ast.ClassDef)
     }
-    pages = {}
+    pages: dict[str, list[str]] = {}
+    rows = ["| Module | What it holds |", "| --- | --- |"]
     for module, tree in trees.items():
-        children = [other for other in trees if other.rpartition(".")[0] == module]
-        parts = [f"# {module.rpartition('.')[2]}", f"```{{py:module}} {module}\n```", _prose(tree)]
-        if children:
-            rows = [f"| [{_short(child)}]({_page(child)}) | {_summary(trees[child])} |" for child in children]
-            parts.append("\n".join(["| Module | What it holds |", "| --- | --- |", *rows]))
-            parts.append("\n".join(["```{toctree}", ":hidden:", *map(_page, children), "```"]))
+        topic, _, part = module.removeprefix("course_lib").removeprefix(".").partition(".")
+        page = pages.setdefault(topic or "index", [])
+        if part:  # a subpackage offers its modules' names as its own, so they share its page
+            page.append(f"## {part}")
+        else:
+            page += [f"# {topic or module}", f"```{{py:module}} {module}\n```"]
+            rows += [f"| [{topic}]({topic}.md) | {_summary(tree)} |"] if topic else []
+        page.append(_prose(tree))
         for each in _public(tree):
-            parts += [_entry(each, homes), _folded_source(each, sources[module])]
-        pages[f"library/{_page(module)}"] = "\n\n".join(parts) + "\n"
-    return pages
-
-
-def _short(module: str) -> str:
-    return module.removeprefix("course_lib.")
-
-
-def _page(module: str) -> str:
-    return "index.md" if module == "course_lib" else f"{_short(module)}.md"
+            page += [_entry(each, homes), _folded_source(each, sources[module])]
+    contents = ["```{toctree}", ":hidden:", *(topic for topic in pages if topic != "index"), "```"]
+    pages["index"] += ["\n".join(rows), "\n".join(contents)]
+    return {f"library/{topic}.md": "\n\n".join(page) + "\n" for topic, page in pages.items()}
 
 
 def _public(parent: ast.Module | ast.ClassDef) -> Iterator[Definition]:

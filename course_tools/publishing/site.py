@@ -17,6 +17,8 @@ from course_tools.publishing.templating import render
 
 RECORD = ".site.json"
 SETTINGS = Path(__file__).parent / "site_settings"
+# Sphinx's own notes, and 14 MB of MathJax's other editions.
+UNUSED = (".*", "mml-*.js", "tex-mml-*.js", "tex-svg*.js", "tex-chtml-full*.js", "node-main.js")
 WIDGET = "application/vnd.jupyter.widget-view+json"
 STILL_NOTE = '<p class="still-note">A still picture. In the notebook, you can change it with sliders.</p>'
 
@@ -46,7 +48,7 @@ def site_files(edition: Edition) -> tuple[dict[str, bytes], str]:
         warnings = sphinx.stderr.replace(str(pages), ".")
         if sphinx.returncode:
             raise CourseError(f"Sphinx could not build the site, so it stays as it was:\n{warnings}")
-        files = {path.relative_to(built).as_posix(): path.read_bytes() for path in files_under(built, [".*"])}
+        files = {path.relative_to(built).as_posix(): path.read_bytes() for path in files_under(built, UNUSED)}
     # Without this file, GitHub Pages drops the folders whose names start with an underscore.
     return files | {".nojekyll": b""}, warnings
 

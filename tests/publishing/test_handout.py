@@ -38,7 +38,12 @@ def test_holds_the_lessons_and_releases_and_nothing_else(handout, contents):
     expected = {"README.md", "LICENSE", "pyproject.toml", "environment.yml"}
     expected |= {".gitignore", ".gitattributes", ".handout.json"}
     expected |= {f"notebooks/{path.stem}.ipynb" for path in ROOT.glob("sources/lessons/*.md")}
-    expected |= {f"assignments/{hw}/{name}" for hw in HOMEWORK for name in (f"{hw}.ipynb", "checks.json")}
+    beside_solutions = [path for path in ROOT.glob("solutions/*/*") if path.is_file()]
+    expected |= {
+        f"assignments/{path.parent.name}/{path.name}"
+        for path in beside_solutions
+        if path.name != "exercises.py" and not path.name.startswith("hidden_")
+    }
     assert {
         name for name in contents(handout) if not name.startswith(("course_lib/", "course_check/"))
     } == expected

@@ -1,6 +1,5 @@
 """The website of the whole course, read as files and in Chromium."""
 
-import re
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
@@ -52,7 +51,12 @@ def pages(site):
     return {path: BeautifulSoup(path.read_text(), "html.parser") for path in paths}
 
 
-class QuietHandler(SimpleHTTPRequestHandler):
+class OfflineHandler(SimpleHTTPRequestHandler):
+    def end_headers(self):
+        self.send_header("Content-Security-Policy", "default-src 'self' 'unsafe-inline' 'unsafe-eval' data:")
+        self.send_header("Cache-Control", "max-age=600")
+        super().end_headers()
+
     def log_message(self, *_):
         pass
 
@@ -60,7 +64,7 @@ class QuietHandler(SimpleHTTPRequestHandler):
 @pytest.fixture
 def address(site):
     """The site below a folder of a loopback server, as on GitHub Pages."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=site.parent)) as server:
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(OfflineHandler, directory=site.parent)) as server:
         Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/{site.name}/"
         server.shutdown()
@@ -118,12 +122,8 @@ def test_the_reference_has_every_model_with_its_docstring(site, pages):
 def test_pages_render_offline_at_each_width(page, address):
     faults = []
 
-    def keep_inside(route):
-        faults.append(f"outside request: {route.request.url}")
-        route.abort()
-
-    page.route(re.compile(f"^(?!{re.escape(address)})"), keep_inside)
-    page.on("response", lambda response: response.status >= 400 and faults.append(f"missing: {response.url}"))
+    # The console reports each missing file, and each request that the server's policy blocks.
+    page.on("console", lambda line: line.type == "error" and faults.append(f"{line.text} {line.location}"))
     page.on("pageerror", lambda error: faults.append(f"{page.url}: {error}"))
     others = ["index.html", "library/index.html", "library/mlp.html", "course_lib/data/README.html"]
     for name in [*others, *map(page_of, NOTEBOOKS)]:
@@ -134,7 +134,7 @@ def test_pages_render_offline_at_each_width(page, address):
         for device, width in WIDTHS.items():
             page.set_viewport_size({"width": width, "height": 800})
             faults += [f"{name} overflows on a {device}: {text}" for text in page.evaluate(OVERFLOW)]
-    assert faults == []
+    assert not faults, "\n".join(faults)
 
 
 def test_search_finds_lessons_and_functions(page, address):
@@ -148,7 +148,7 @@ def test_a_phone_can_open_the_menu(page, address):
     page.set_viewport_size({"width": WIDTHS["phone"], "height": 800})
     page.goto(address)
     page.locator(".primary-toggle:visible").click()
-    expect(page.locator(".bd-docs-nav a[href$='02_knn.html']")).to_be_in_viewport()
+    expect(page.locator(".bd-docs-nav a[href='notebooks/02_knn.html']")).to_be_in_viewport()
 
 
 def test_withheld_homework_has_no_page_and_no_link(small):

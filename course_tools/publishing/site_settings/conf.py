@@ -11,6 +11,7 @@ myst_enable_extensions = ["dollarmath", "amsmath", "html_image", "strikethrough"
 myst_dmath_double_inline = True
 myst_dmath_allow_labels = False
 myst_heading_anchors = 4
+smartquotes = False
 highlight_language = "text"
 
 add_module_names = False
@@ -25,5 +26,6 @@ html_theme_options = {
 }
 html_context = {"default_mode": "light"}  # as the figures are
 html_static_path = ["static"]
+html_favicon = "static/favicon.svg"
 html_css_files = ["course.css"]
 html_copy_source = html_use_index = html_domain_indices = False
