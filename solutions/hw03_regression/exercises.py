@@ -195,6 +195,11 @@ def bias_last(X, y):
     return solved(np.column_stack([X, np.ones(len(X))]), y)
 
 
+@plane.mistake("You return all four things that `lstsq` gives. Only the first of them is theta.")
+def whole_report(X, y):
+    return np.linalg.lstsq(with_ones(X), y)
+
+
 @plane.alternative
 def by_pseudo_inverse(X, y):
     A = with_ones(X)
@@ -428,6 +433,12 @@ def column_minus_row(theta, X, y):
     return np.mean(errors**2) / 2, with_ones(X).T @ errors / len(y)
 
 
+@objective.mistake("Only the integer case fails: an array made like an integer theta cuts off fractions.")
+def integer_gradient(theta, X, y):
+    loss, gradient = from_sums(theta, X, y, 2 * len(y), len(y))
+    return loss, gradient.astype(theta.dtype)
+
+
 @objective.alternative
 def objective_by_loops(theta, X, y):
     loss, gradient = 0, [0] * len(theta)
@@ -521,7 +532,7 @@ def one_after_another(gradient, theta, step, max_steps, tol):
 
 
 @walk.mistake(
-    "`-=` writes into the array it is given, which fails if that holds integers. Build a new array."
+    "`-=` overwrites the caller's starting point, and fails if that holds integers. Build a new array."
 )
 def moves_in_place(gradient, theta, step, max_steps, tol):
     def move(at, slope):
@@ -552,6 +563,27 @@ def tests_after_moving(gradient, theta, step, max_steps, tol):
         if np.linalg.norm(slope) <= tol:
             break
     return theta, taken
+
+
+@walk.mistake("When the steps run out, you have taken one more than max_steps.")
+def one_past_the_cap(gradient, theta, step, max_steps, tol):
+    return walked(gradient, theta, max_steps + 1, lambda at, slope: at - step * slope, within(tol))
+
+
+@walk.mistake("When the steps run out, your count is one short. A loop over `range(n)` ends on n − 1.")
+def returns_loop_counter(gradient, theta, step, max_steps, tol):
+    end, taken = walked(gradient, theta, max_steps, lambda at, slope: at - step * slope, within(tol))
+    return end, min(taken, max_steps - 1)
+
+
+@walk.mistake("You compare tol with the sum of the gradient's squares. Its length is the root of that.")
+def squared_length(gradient, theta, step, max_steps, tol):
+    return walked(gradient, theta, max_steps, lambda at, slope: at - step * slope, within(math.sqrt(tol)))
+
+
+@walk.mistake("You compare tol with the gradient's entries one by one. Compare it with the vector's length.")
+def entry_by_entry(gradient, theta, step, max_steps, tol):
+    return walked(gradient, theta, max_steps, lambda at, g: at - step * g, lambda g: np.abs(g).max() <= tol)
 
 
 @walk.alternative

@@ -53,6 +53,8 @@ def squared_misses():
 
 def fault_in_pairs(result, n, k):
     """What is wrong with `result` as k rounds over n rows, leaving aside how even the folds are."""
+    if any(isinstance(rows, tuple) and np.ndim(rows) == 2 for pair in result for rows in pair):
+        return "Your row numbers are wrapped in a tuple, as `np.where(mask)` gives them. Take its item [0]."
     if len(result) != k or any(len(pair) != 2 or np.ndim(pair[0]) != 1 for pair in result):
         return f"Your result should be a list of {k} pairs, each holding two sequences of row numbers."
     if any(np.size(rows) and np.asarray(rows).dtype.kind not in "iuf" for pair in result for rows in pair):
@@ -398,6 +400,11 @@ def pair_per_round(X, y, folds):
     return scores(X, y, folds).T
 
 
+@both.mistake("Your two sequences are the wrong way round: the training errors come first.")
+def validation_errors_first(X, y, folds):
+    return scores(X, y, folds)[::-1]
+
+
 @both.mistake("You return the means. Keep every round's error, so that their spread can be seen.")
 def means_only(X, y, folds):
     return scores(X, y, folds).mean(axis=1)
@@ -446,12 +453,12 @@ selection = Exercise(
             *np.split(np.arange(6), [3, 5]),
             [1, 2],
         ),
-        # The training rows favour degree 3, the validation rows degree 2 and the test rows degree 1.
+        # The training rows favour degree 4, the validation rows degree 2 and the test rows degree 1.
         Case(
             np.array([-2.0, -1.0, 0.0, 1.0, 2.0, -1.5, 0.5, 1.5, -0.5, 2.5]),
             np.array([1.0, 1.5, 0.0, 1.0, 5.0, 0.5, 1.0, 3.5, 1.5, 3.5]),
             *np.split(np.arange(10), [5, 8]),
-            [3, 1, 2],
+            [4, 3, 2, 1],
         ),
     ],
     hidden=hidden_selections,
@@ -519,6 +526,23 @@ def position_of_degree(x, y, train, validation, test, degrees):
     return degrees.index(best), error
 
 
+@selection.mistake("The degree is right, but you refit the last degree that your loop tried, not the winner.")
+def refits_last_degree(x, y, train, validation, test, degrees):
+    best, _ = procedure(x, y, degrees, (train, validation), (train, validation))
+    return best, polynomial_error(x, y, degrees[-1], np.r_[train, validation], test)
+
+
+@selection.mistake("You take the winner's position plus 1 for its degree. `degrees` need not be 1, 2, 3, ….")
+def position_plus_one(x, y, train, validation, test, degrees):
+    best = 1 + int(np.argmin([polynomial_error(x, y, p, train, validation) for p in degrees]))
+    return best, polynomial_error(x, y, best, np.r_[train, validation], test)
+
+
+@selection.mistake("`+` adds two arrays entry by entry. To refit, join the row numbers end to end.")
+def adds_row_numbers(x, y, train, validation, test, degrees):
+    return procedure(x, y, degrees, (train, validation), (train + validation, test))
+
+
 @selection.alternative
 def selection_by_polyfit(x, y, train, validation, test, degrees):
     return procedure(x, y, degrees, (train, validation), (np.r_[train, validation], test))
@@ -536,7 +560,7 @@ def selection_by_pipelines(x, y, train, validation, test, degrees):
     )
 
 
-# 7. Three disappointing models
+# 7. Three faulty models
 
 faults = Question(
     "three_faults",
