@@ -10,7 +10,7 @@ from course_tools.authoring import Case, Exercise, Question
 
 
 def distance_table(A, B):
-    return np.sqrt(((A.astype(float)[:, None] - B) ** 2).sum(axis=2))
+    return np.sqrt(((A[:, None] - B) ** 2).sum(axis=2))
 
 
 def majority(labels):
@@ -47,25 +47,24 @@ def wrong_third_neighbour():
 
 
 def hidden_distances(rng):
-    far_out = rng.uniform(20, 60, (12, 4))
+    far_out = rng.uniform(20, 60, (40, 4))
     return [
         Case(rng.normal(size=(5, 3)), rng.normal(size=(8, 3))),
         Case(rng.normal(size=(4, 4)), rng.normal(size=(4, 4))),
         Case(rng.normal(size=(1, 1)), rng.normal(size=(3, 1))),
         Case(far_out, far_out),
-        Case(rng.integers(0, 256, (3, 6), dtype=np.uint8), rng.integers(0, 256, (2, 6), dtype=np.uint8)),
     ]
 
 
-repeated = np.array([[39.1, 18.7, 18.1], [46.5, 17.9, 19.2], [50.3, 15.2, 21.8], [36.7, 19.3, 19.3]]) / 0.7
+# Enough equal rows that an unguarded expanded square rounds below 0 somewhere, on any machine.
+repeated = np.random.default_rng(0).uniform(10, 60, (40, 5)).round(1)
 distances = Exercise(
     "pairwise_distances",
     review="02_knn: Classification: let the neighbours vote",
     visible=[
-        Case(np.array([[0, 0], [3, 0]]), np.array([[3, 4], [0, 0], [3, 1]])),
+        Case(np.array([[0.0, 0], [3, 0]]), np.array([[3.0, 4], [0, 0], [3, 1]])),
         Case(np.array([[1.0, 2.0], [-1.0, 0.5]]), np.array([[1.0, -2.0], [2.0, 4.5]])),
         Case(repeated, repeated),
-        Case(np.array([[3, 200]], dtype=np.uint8), np.array([[5, 10], [250, 0]], dtype=np.uint8)),
     ],
     hidden=hidden_distances,
     atol=1e-4,  # |a|² − 2a·b + |b|² leaves about 1e-12 where the distance is 0, and its root is 1e-6
@@ -74,7 +73,7 @@ distances = Exercise(
 
 @distances.mistake("These are squared distances. Pythagoras has one more step after the sum.")
 def no_square_root(A, B):
-    return ((A.astype(float)[:, None] - B) ** 2).sum(axis=2)
+    return ((A[:, None] - B) ** 2).sum(axis=2)
 
 
 @distances.mistake("Your table is transposed: it needs one row for each row of A, one column for each of B.")
@@ -82,14 +81,14 @@ def transposed(A, B):
     return distance_table(B, A)
 
 
-@distances.mistake("Only the uint8 case fails: those numbers wrap round. Convert before you subtract.")
-def wraps_round(A, B):
-    return np.sqrt(((A[:, None] - B) ** 2).sum(axis=2))
+@distances.mistake("You sum along the wrong axis. The sum must run across the features, the last axis.")
+def wrong_axis(A, B):
+    return np.sqrt(((A[:, None] - B) ** 2).sum(axis=1))
 
 
 @distances.mistake("You add up the differences' sizes. Sum the squares first, and take one root at the end.")
 def root_before_sum(A, B):
-    return np.abs(A.astype(float)[:, None] - B).sum(axis=2)
+    return np.abs(A[:, None] - B).sum(axis=2)
 
 
 @distances.alternative
@@ -99,7 +98,6 @@ def distances_by_loops(A, B):
 
 @distances.alternative
 def expanded_square(A, B):
-    A, B = A.astype(float), B.astype(float)
     return np.sqrt(np.maximum((A**2).sum(1)[:, None] - 2 * A @ B.T + (B**2).sum(1), 0))
 
 
@@ -165,6 +163,21 @@ def tie_to_nearest(X, y, queries, k):
 def position_of_winner(X, y, queries, k):
     table = distance_table(queries, X)
     return [np.unique(y[np.argsort(row)[:k]], return_counts=True)[1].argmax() for row in table]
+
+
+@vote.mistake("You get one answer for each training example. Each row of your table should be a query's.")
+def swapped_table(X, y, queries, k):
+    return [majority(y[np.argsort(row)[:k]]) for row in distance_table(X, queries)]
+
+
+@vote.mistake("You answer only the first query. Is your `return` inside the loop?")
+def returns_early(X, y, queries, k):
+    return [majority(y[np.argsort(distance_table(queries, X)[0])[:k]])]
+
+
+@vote.mistake("Three neighbours always vote, whatever k is.")
+def always_three(X, y, queries, k):
+    return [majority(y[np.argsort(row)[:3]]) for row in distance_table(queries, X)]
 
 
 @vote.alternative
@@ -325,6 +338,12 @@ def fills_in_place(train, test):
     return train, test
 
 
+@gaps.mistake("No gap was filled. `== np.nan` is never true, not even for nan itself.")
+def compares_with_nan(train, test):
+    medians = np.nanmedian(train, axis=0)
+    return np.where(train == np.nan, medians, train), np.where(test == np.nan, medians, test)
+
+
 @gaps.alternative
 def gaps_by_lists(train, test):
     medians = [statistics.median(x for x in column if not math.isnan(x)) for column in train.T]
@@ -379,6 +398,12 @@ def divides_by_high(train, test):
 def pooled_ranges(train, test):
     both = np.vstack([train, test])
     return [(table - both.min(axis=0)) / np.ptp(both, axis=0) for table in (train, test)]
+
+
+@scale.mistake("Your test set comes back unscaled: you measured `train` again after replacing it.")
+def measures_after_scaling(train, test):
+    train = (train - train.min(axis=0)) / np.ptp(train, axis=0)
+    return train, (test - train.min(axis=0)) / np.ptp(train, axis=0)
 
 
 @scale.alternative
