@@ -63,6 +63,7 @@ def _readable_notebook(edition: Edition, name: str) -> str:
     def without_dead_end(link: Link) -> str:
         if not edition.withholds(link.target):
             return link.markup
+        # An HTML link's markup ends inside its address, so what follows closes this tag.
         return '<a data-withheld="' if link.text is None else f"{link.text} (not out yet)"
 
     notebook = edition.notebook(name)
