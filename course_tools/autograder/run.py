@@ -36,7 +36,7 @@ def main(folder: Path) -> None:
     read_end, write_end = os.pipe()
     if (child := os.fork()) == 0:
         if lack:
-            _become_nobody(folder, lack)
+            become_nobody(folder, lack)
         results = results_json(job.homework, _grade(job, unpacked))
         with open(write_end, "w") as pipe:
             json.dump(results, pipe, indent=1)
@@ -64,7 +64,7 @@ def _grade(job: Job, unpacked: Unpacked) -> Result:
     return result
 
 
-def _become_nobody(folder: Path, lack: str) -> None:
+def become_nobody(folder: Path, lack: str) -> None:
     """Without the sandbox, file permissions keep students' code from the solutions and the results."""
     if os.geteuid() != 0:
         raise CourseError(f"Students' code could read the solutions here: {lack}, and this is not root.")
