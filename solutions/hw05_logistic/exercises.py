@@ -207,6 +207,16 @@ def labels_reversed(theta, X, y):
     return safe_losses(theta, X, 1 - y).mean()
 
 
+@loss.mistake("`np.logaddexp` takes two exponents. To get the 1 in 1 + eᵃ, which exponent do you need?")
+def one_as_exponent(theta, X, y):
+    return np.logaddexp(1, (1 - 2 * y) * (with_ones(X) @ theta)).mean()
+
+
+@loss.mistake("θ has one more entry than X has columns. X comes without the bias's column of ones.")
+def signals_without_ones(theta, X, y):
+    return np.logaddexp(0, (1 - 2 * y) * (X @ theta)).mean()
+
+
 @loss.alternative
 def one_formula_for_both_labels(theta, X, y):
     return safe_losses(theta, X, y).mean()
@@ -382,6 +392,11 @@ def over_everything(A):
     return normalised(np.exp(A - A.max()), axis=None)
 
 
+@shares.mistake("You shift each row, but then divide by the whole table's total. Each row needs its own.")
+def one_total(A):
+    return normalised(np.exp(A - A.max(axis=1, keepdims=True)), axis=None)
+
+
 @shares.mistake("One number per row has shape (N,), and broadcasts across the columns. Make it (N, 1).")
 def no_keepdims(A):
     powers = np.exp(A - A.max(axis=1))
@@ -442,6 +457,11 @@ def odds_as_signal(theta, x1, probability):
     return where_signal_is(probability / (1 - probability), theta, x1)
 
 
+@contour.mistake("You take the logarithm to base 10. The one that undoes e is the natural one, `np.log`.")
+def odds_to_base_ten(theta, x1, probability):
+    return where_signal_is(np.log10(probability / (1 - probability)), theta, x1)
+
+
 @contour.alternative
 def slope_and_intercept(theta, x1, probability):
     bias, first, second = theta
@@ -496,12 +516,20 @@ def always_one_half(y, p_hat, threshold):
     return from_calls(y, p_hat > 0.5)
 
 
-@ratios.mistake(
-    "When nothing is called positive, your precision is 0 over 0. The statement says what it is then."
-)
+NO_CALLS = "When nothing is called positive, your precision is 0 over 0. The statement says what it is then."
+
+
+@ratios.mistake(NO_CALLS)
 def nothing_called(y, p_hat, threshold):
     hits = np.sum((p_hat > threshold) & (y == 1))
     return hits / np.sum(p_hat > threshold), hits / y.sum()
+
+
+@ratios.mistake(NO_CALLS)
+def nothing_counted(y, p_hat, threshold):
+    """Python's own integers raise an error where NumPy's give nan."""
+    called = [int(label) for label, p in zip(y, p_hat) if p > threshold]
+    return sum(called) / len(called), sum(called) / y.sum()
 
 
 @ratios.alternative
@@ -599,6 +627,11 @@ def halves_lost(X, y, step, steps):
 )
 def divides_twice(X, y, step, steps):
     return weighted_descent(X, y, step, steps, 0.5 / class_sizes(y) / len(y))
+
+
+@balanced.mistake("You divide by each class's size twice. The gradient on a class's rows is already a mean.")
+def means_of_means(X, y, step, steps):
+    return weighted_descent(X, y, step, steps, 0.5 / class_sizes(y) ** 2)
 
 
 @balanced.mistake("You divide each class by the other's size, so the common class gets even more say.")

@@ -30,6 +30,8 @@ def parts_the_classes(result, expected, X, a, b):
         return None
     if (side == -expected).all():
         return "sides_swapped"
+    if (side * expected >= 0).all() and side.any():
+        return "points_on_the_plane"
     if np.isfinite(x3).all() and np.linalg.matrix_rank(table) < 4:
         return "linear_feature"
     if (side == np.sign(X).prod(axis=1)).all():
@@ -69,6 +71,11 @@ def crossing_at_origin(X, a, b):
 @chessboard.mistake("Your plane parts the classes, but class 1 is on its negative side.")
 def sides_swapped(X, a, b):
     return (X[:, 0] - a) * (b - X[:, 1]), [0, 0, 0, 1]
+
+
+@chessboard.mistake("Some signals are exactly 0. Your plane must pass between the classes, not through one.")
+def points_on_the_plane(X, a, b):
+    return (X[:, 0] > a) == (X[:, 1] > b), [0, 0, 0, 1]
 
 
 @chessboard.alternative
@@ -248,6 +255,18 @@ def no_bigrams(texts, vocabulary):
     return [[text.lower().split().count(term) for term in vocabulary] for text in texts]
 
 
+@terms.mistake("A string's `count` skips matches that overlap, even in a space. Count in a list of terms.")
+def counts_between_spaces(texts, vocabulary):
+    return [[f" {text.lower()} ".count(f" {term} ") for term in vocabulary] for text in texts]
+
+
+@terms.mistake("You pair the words off two by two, and miss every other bigram. Pairs overlap.")
+def pairs_off(texts, vocabulary):
+    words = [text.lower().split() for text in texts]
+    found = [w + [f"{first} {second}" for first, second in zip(w[::2], w[1::2])] for w in words]
+    return [[row.count(term) for term in vocabulary] for row in found]
+
+
 @terms.alternative
 def by_counter(texts, vocabulary):
     counters = [Counter(terms_of(text.casefold())) for text in texts]
@@ -325,6 +344,11 @@ def last_kept_only(X, y, count, limit):
 @distinct.mistake("A column that you skipped still blocks later ones. Compare only with those that you kept.")
 def skipped_columns_block(X, y, count, limit):
     return sift(X, y, count, limit, rivals=lambda kept, stronger: stronger)
+
+
+@distinct.mistake("These are the right columns, but sorted. Return them in the order in which you kept them.")
+def in_column_order(X, y, count, limit):
+    return sorted(sift(X, y, count, limit))
 
 
 @distinct.alternative
