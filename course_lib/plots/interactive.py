@@ -1,5 +1,6 @@
 """Figures that redraw when a slider moves, and leave a still where no kernel runs."""
 
+import gc
 import html
 import os
 from collections.abc import Callable, Iterable
@@ -68,6 +69,7 @@ def interact(draw: Callable[..., object], alt: str, /, **sliders: ipywidgets.Sel
             view.value = f"<pre>{html.escape(f'{type(error).__name__}: {error}')}</pre>"
 
     still = picture()
+    gc.freeze()  # or every few redraws would pause while the collector walks through all loaded modules
     view = ipywidgets.HTML(tag(still))  # unlike ipywidgets.Image, it can carry alt text
     for name, control in sliders.items():
         control.description = control.description or name
