@@ -18,13 +18,13 @@ def encode_classes(y: ArrayLike, rows: int) -> tuple[Array, Array]:
     classes, index = as_classes(y, rows)
     if len(classes) < 2:
         raise ValueError(f"y holds only the class {classes[0]}. A classifier needs examples of two or more.")
-    Y = np.equal.outer(range(len(classes)), index).T.astype(float)
+    Y = (np.arange(len(classes))[:, None] == index).T.astype(float)
     return classes, Y[:, 1:] if len(classes) == 2 else Y
 
 
 def decode_classes(classes: Array, signals: Array) -> Array:
     """The class of each row of signals: the second if a lone signal is above 0, else the strongest."""
-    return np.take(classes, signals[:, 0] > 0 if signals.shape[1] == 1 else signals.argmax(axis=1))
+    return classes.take(signals[:, 0] > 0 if signals.shape[1] == 1 else signals.argmax(axis=1))
 
 
 def cross_entropy(signals: Array, Y: Array, output: str) -> float:

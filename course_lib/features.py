@@ -13,7 +13,7 @@ from .inputs import Array, as_labels, as_matrix, as_numbers, check_count, check_
 def add_bias(X: ArrayLike) -> Array:
     """X (N, d) with a first column of ones, x₀ = 1: (N, d+1)."""
     X = as_matrix(X)
-    return np.hstack([np.ones((len(X), 1)), X])
+    return np.concatenate([np.ones((len(X), 1)), X], axis=1)
 
 
 def centre(X: Array) -> tuple[Array, Array]:
@@ -77,7 +77,7 @@ class Standardizer(Model):
     def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
         """Learn `mean_` and `scale_`, each (d,), from the training set. y is ignored."""
         centred, self.mean_ = centre(as_matrix(X))
-        deviation = np.sqrt((centred**2).mean(axis=0))
+        deviation = np.sqrt(np.square(centred, out=centred).mean(axis=0))
         self.scale_ = np.where(deviation > 0, deviation, 1.0)
         return self
 

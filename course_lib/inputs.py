@@ -21,7 +21,7 @@ def as_numbers(values: ArrayLike, name: str) -> Array:
         ) from None
     if array.size == 0:
         raise ValueError(f"{name} is empty: its shape is {array.shape}.")
-    if not np.isfinite(array).all():
+    if np.count_nonzero(np.isfinite(array)) < array.size:
         position = np.argwhere(~np.isfinite(np.atleast_1d(array)))[0].tolist()
         raise ValueError(f"{name} has NaN or infinity, first at {position}. Drop or fill the rows with gaps.")
     return array
@@ -54,7 +54,7 @@ def as_labels(y: ArrayLike, rows: int | None = None, name: str = "y") -> Array:
         gaps = np.array([not isinstance(label, str | Real) or label != label for label in labels])
     else:
         gaps = labels != labels  # only NaN differs from itself
-    if gaps.any():
+    if np.count_nonzero(gaps):
         raise ValueError(f"{name} has a gap (NaN or None), first at [{gaps.argmax()}]. Drop those rows.")
     return labels
 

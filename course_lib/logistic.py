@@ -1,5 +1,7 @@
 """Logistic regression: P(y = 1 | x) = σ(θ·x) for two classes, and the softmax of K such signals for more."""
 
+from collections.abc import Callable
+from itertools import combinations
 from typing import Self
 
 import numpy as np
@@ -11,11 +13,13 @@ from .classification import Classifier, cross_entropy, encode_classes, output_fo
 from .features import add_bias, centre, on_raw_features
 from .inputs import Array, as_matrix, as_targets, check_choice, check_count, check_labels, check_positive
 from .linear import LinearModel, linear
-from .solvers import minimize_lbfgs, minimize_newton
+from .solvers import Solution, minimize_lbfgs, minimize_newton
 
 MANY_ROWS = 20_000  # above this, start from a fit to a sample
 # With more parameters than this, Newton's method costs more than the steps it saves.
 NEWTON_LIMIT, NEWTON_LIMIT_L1 = 1000, 400
+WIDE = 20  # with more parameters than this, the choice among separating planes matters
+ROWS_AT_ONCE = 1000  # a block this size stays in the processor's cache
 
 
 def _binary_signals(theta: ArrayLike, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
@@ -62,44 +66,57 @@ def softmax_gradient(theta: ArrayLike, X: ArrayLike, Y: ArrayLike) -> Array:
 def _hessian(P: Array, X: Array) -> Array:
     """From probabilities P (N, K) and X with its ones. Block (c, e) is the mean of p_c([c = e] − p_e)xxᵀ."""
     (N, K), size = P.shape, X.shape[1]
+
+    def mean_outer(weights: Array) -> Array:
+        total, roots = np.zeros((size, size)), np.sqrt(weights / N)[:, None]
+        for i in range(0, N, ROWS_AT_ONCE):
+            block = X[i : i + ROWS_AT_ONCE] * roots[i : i + ROWS_AT_ONCE]
+            total += block.T.dot(block)
+        return total
+
+    if K == 1:
+        return mean_outer(P[:, 0] * (1 - P[:, 0]))
     H = np.zeros((K, size, K, size))
-    for c in range(K):
-        for e in range(c + 1):
-            weighted = X * np.sqrt(P[:, c] * np.abs((c == e) - P[:, e]))[:, None]
-            H[c, :, e] = H[e, :, c] = (1 if c == e else -1) * (weighted.T @ weighted) / N
+    for c, e in combinations(range(K), 2):  # 1 − p_c is the sum of the other p_e, so pairs give every block
+        block = mean_outer(P[:, c] * P[:, e])
+        H[c, :, e] = H[e, :, c] = -block
+        H[c, :, c] += block
+        H[e, :, e] += block
     return H.reshape(K * size, K * size)
 
 
-def _minimize(X: Array, Y: Array, l1: Array, l2: Array, tol: float, max_steps: int) -> tuple[Array, bool]:
-    """The θ (K, d+1) that minimises J(θ) + Σ l1ⱼ|θⱼ| + Σ l2ⱼθⱼ², and whether it was reached.
+def _minimize(X: Array, Y: Array, l1: Array, l2: Array, tol: float, max_steps: int) -> Solution:
+    """The θ, its K rows joined, that minimises J(θ) + Σ l1ⱼ|θⱼ| + Σ l2ⱼθⱼ², and whether it was reached.
 
     Here X includes its column of ones.
     """
     (N, K), output = Y.shape, output_for(Y)
-    start = np.zeros(K * X.shape[1])
+    theta = np.zeros(K * X.shape[1])
     if N > MANY_ROWS:
         # A tenth of the rows gives a cheap first guess. The small penalty keeps it moderate if they happen
         # to be separable.
-        start = _minimize(X[::10].copy(), Y[::10], l1, l2 + 1 / N, 1e-3, max_steps)[0].ravel()
-    probabilities = ACTIVATIONS[output].f
-    l1, l2 = np.tile(l1, K), np.tile(l2, K)  # the solvers see θ as one long vector
+        theta = _minimize(X[::10].copy(), Y[::10], l1, l2 + 1 / N, 1e-3, max_steps)[0]
+    l1, l2 = np.concatenate([l1] * K), np.concatenate([l2] * K)
+    probabilities, curvature = ACTIVATIONS[output].f, 2 * l2
 
-    def signals(theta: Array) -> Array:
-        return np.asarray((theta.reshape(K, -1) @ X.T).T)
+    def objective(theta: Array) -> tuple[Array, Callable[[], float], Callable[[], Array]]:
+        a = theta.reshape(K, -1).dot(X.T).T
+        P = probabilities(a)
+        return (
+            (P - Y).T.dot(X).ravel() / N + curvature * theta,
+            lambda: cross_entropy(a, Y, output) + l2.dot(theta**2),
+            lambda: _hessian(P, X) + np.diag(curvature),
+        )
 
-    def objective(theta: Array) -> tuple[float, Array]:
-        a = signals(theta)
-        gradient = (probabilities(a) - Y).T @ X / N
-        return cross_entropy(a, Y, output) + l2 @ theta**2, gradient.ravel() + 2 * l2 * theta
-
-    def hessian(theta: Array) -> Array:
-        return np.asarray(_hessian(probabilities(signals(theta)), X) + np.diag(2 * l2))
-
-    if len(start) <= (NEWTON_LIMIT_L1 if l1.any() else NEWTON_LIMIT):
-        theta, converged = minimize_newton(objective, hessian, start, l1, tol, max_steps)
-    else:
-        theta, converged = minimize_lbfgs(objective, start, l1, tol, max_steps)
-    return theta.reshape(K, -1), converged
+    if len(theta) > (NEWTON_LIMIT_L1 if l1.any() else NEWTON_LIMIT):
+        return minimize_lbfgs(objective, theta, l1, tol, max_steps)
+    if len(theta) > max(WIDE, N / 10) and not (l1.any() or l2.any()):
+        # So many features often separate the classes, in many ways. Newton's method would pick a plane that
+        # leans on rare features and predicts badly; following the gradient picks a better one.
+        theta = minimize_lbfgs(objective, theta, l1, tol, min(max_steps, 500))[0]
+        if ((probabilities(X @ theta.reshape(K, -1).T) > 0.5) == Y).all():
+            return theta, True
+    return minimize_newton(objective, theta, l1, tol, max_steps)
 
 
 class LogisticRegression(Classifier, LinearModel):
@@ -135,7 +152,7 @@ class LogisticRegression(Classifier, LinearModel):
         theta, done = _minimize(add_bias(X), Y, l1 * penalised, l2 * penalised**2, self.tol, self.max_steps)
         if not done:
             warn(f"Logistic regression did not converge in {self.max_steps} steps. Raise lam or max_steps.")
-        theta = on_raw_features(theta, mean, scale)
+        theta = on_raw_features(theta.reshape(Y.shape[1], -1), mean, scale)
         if len(theta) > 1:  # the softmax ignores a shift common to all classes; choose the one that sums to 0
             unpenalised = slice(None) if self.lam == 0 else slice(1)
             theta[:, unpenalised] -= theta[:, unpenalised].mean(axis=0)

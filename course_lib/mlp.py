@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import KW_ONLY, dataclass
+from inspect import getfullargspec
 from typing import Self
 
 import numpy as np
@@ -14,6 +15,8 @@ from .features import Standardizer, on_raw_features
 from .inputs import Array, as_matrix, as_numbers, as_targets, check_choice
 from .network import backpropagate, forward, initial_weights
 from .training import BatchObjective, train
+
+TRAINING_SETTINGS = getfullargspec(train).kwonlyargs  # epochs, step and the rest, which `train` takes by name
 
 
 @dataclass(repr=False, eq=False)
@@ -77,21 +80,8 @@ class Network(Model):
         N: int,
         unscale: Callable[[list[Array]], list[Array]],
     ) -> None:
-        weights, self.losses_, snapshots = train(
-            objective,
-            weights,
-            N,
-            epochs=self.epochs,
-            step=self.step,
-            batch_size=self.batch_size,
-            optimizer=self.optimizer,
-            momentum=self.momentum,
-            lam=self.lam,
-            decay=self.decay,
-            seed=self.seed,
-            snapshots=self.snapshots,
-            progress=self.progress,
-        )
+        settings = {name: getattr(self, name) for name in TRAINING_SETTINGS}
+        weights, self.losses_, snapshots = train(objective, weights, N, **settings)
         self.weights_ = unscale(weights)
         self.snapshots_ = [unscale(snapshot) for snapshot in snapshots]
 

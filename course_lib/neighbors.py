@@ -11,7 +11,7 @@ from .features import add_bias, centre
 from .inputs import Array, as_classes, as_matrix, as_targets, check_count
 
 TREE_MAX_FEATURES = 8  # with more features a k-d tree has to visit most rows anyway
-BLOCK_SIZE = 2**22  # how many distances to hold in memory at once
+QUERIES_AT_ONCE, ROWS_AT_ONCE = 250, 4000  # a table that stays in the cache; powers of 2 would slow it
 MAX_PASSES = 50  # for a larger k, one sort is quicker than k searches
 
 
@@ -27,42 +27,50 @@ def nearest(X: ArrayLike, queries: ArrayLike, k: int) -> Array:
     This is `pairwise_distances(queries, X).argsort(axis=1)[:, :k]` without the full table of distances.
     Among examples at the same distance the choice is arbitrary, but the same on every run.
     """
-    X = as_matrix(X)
+    X = _as_examples(X, k)
     queries = as_matrix(queries, "queries", columns=X.shape[1])
-    _check_k(k, len(X))
     if X.shape[1] <= TREE_MAX_FEATURES:
         # These settings build the tree quickly, which matters as it serves only this call.
         tree = scipy.spatial.KDTree(X, leafsize=32, compact_nodes=False, balanced_tree=False)
-        _, rows = tree.query(queries, k)
-        return np.reshape(rows, (len(queries), k))
-    return _nearest_by_scanning(X, queries, k)
-
-
-def _nearest_by_scanning(X: Array, queries: Array, k: int) -> Array:
+        return np.reshape(tree.query(queries, k)[1], (len(queries), k))
     # ‖q − x‖² = ‖q‖² − 2 q·x + ‖x‖², and ‖q‖² is the same for every x, so ½‖x‖² − q·x ranks the rows.
     X, mean = centre(X)  # far from the origin, that difference would lose its digits
     examples = np.column_stack([np.einsum("ij,ij->i", X, X) / 2, X])
-    queries = add_bias(mean - queries)
-    block = max(1, BLOCK_SIZE // len(X))
-    starts = range(0, len(queries), block)
-    return np.vstack([_smallest(queries[start : start + block] @ examples.T, k) for start in starts])
+    batches = (queries[i : i + QUERIES_AT_ONCE] for i in range(0, len(queries), QUERIES_AT_ONCE))
+    return np.concatenate([_scan(examples, add_bias(mean - batch), k) for batch in batches])
 
 
-def _smallest(table: Array, k: int) -> Array:
-    """The columns of each row's k smallest entries, smallest first. Overwrites the table."""
-    if k > MAX_PASSES:
-        return table.argsort(axis=1)[:, :k].copy()  # a view would keep the whole sorted table in memory
-    columns = np.empty((len(table), k), dtype=int)
+def _scan(examples: Array, queries: Array, k: int) -> Array:
+    """A tournament: the k nearest of each block of examples go through to a final."""
+    rows, scores = [], []
+    for start in range(0, len(examples), ROWS_AT_ONCE):
+        columns, values = _smallest(queries @ examples[start : start + ROWS_AT_ONCE].T, k)
+        rows.append(start + columns)
+        scores.append(values)
+    if len(rows) == 1:
+        return rows[0]
+    return np.take_along_axis(np.hstack(rows), _smallest(np.hstack(scores), k)[0], axis=1)
+
+
+def _smallest(table: Array, k: int) -> tuple[Array, Array]:
+    """The columns and values of each row's k smallest entries, smallest first. Overwrites the table."""
+    if k > min(MAX_PASSES, table.shape[1]):
+        columns = table.argsort(axis=1)[:, :k].copy()  # a view would keep the whole sorted table in memory
+        return columns, np.take_along_axis(table, columns, axis=1)
+    every_row = np.arange(len(table))
+    columns, values = np.empty((len(table), k), dtype=int), np.empty((len(table), k))
     for j in range(k):  # find the smallest, cross it out, repeat
-        columns[:, j] = table.argmin(axis=1)
-        table[np.arange(len(table)), columns[:, j]] = np.inf
-    return columns
+        columns[:, j] = best = table.argmin(axis=1)
+        values[:, j], table[every_row, best] = table[every_row, best], np.inf
+    return columns, values
 
 
-def _check_k(k: int, rows: int) -> None:
+def _as_examples(X: ArrayLike, k: int) -> Array:
+    X = as_matrix(X)
     check_count(k, "k")
-    if k > rows:
-        raise ValueError(f"k={k} neighbours were asked for, but X has only {rows} rows. Choose k ≤ {rows}.")
+    if k > (N := len(X)):
+        raise ValueError(f"k={k} neighbours were asked for, but X has only {N} rows. Choose k ≤ {N}.")
+    return X
 
 
 class KNNClassifier(Model):
@@ -73,8 +81,7 @@ class KNNClassifier(Model):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Remember the examples X (N, d) and their labels y (N,)."""
-        X = as_matrix(X)
-        _check_k(self.k, len(X))
+        X = _as_examples(X, self.k)
         self.classes_, self.class_of_row_ = as_classes(y, len(X))
         self.X_ = X.copy()
         return self
@@ -82,7 +89,7 @@ class KNNClassifier(Model):
     def predict_proba(self, X: ArrayLike) -> Array:
         """Each class's share of the vote, (N, K), in the order of `classes_`."""
         votes = self.class_of_row_[nearest(self.X_, X, self.k)]
-        return np.column_stack([(votes == c).mean(axis=1) for c in range(len(self.classes_))])
+        return np.column_stack([(votes == c).sum(axis=1) / self.k for c in range(len(self.classes_))])
 
     def predict(self, X: ArrayLike) -> Array:
         """The winning label for each row of X."""
@@ -97,8 +104,7 @@ class KNNRegressor(Model):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Remember the examples X (N, d) and their values y (N,)."""
-        X = as_matrix(X)
-        _check_k(self.k, len(X))
+        X = _as_examples(X, self.k)
         self.X_, self.y_ = X.copy(), as_targets(y, len(X)).copy()
         return self
 

@@ -79,7 +79,7 @@ def _loss_and_delta(a: Array, z: Array, Y: ArrayLike, output: str, loss: str) ->
         raise ValueError(f"Y must have shape {z.shape}, one column per output unit, but has shape {Y.shape}.")
     error, N = z - Y, len(Y)
     if loss == "squared":
-        return float((error**2).sum() / (2 * N)), ACTIVATIONS[output].backward(z, error / N)
+        return float(np.vdot(error, error)) / (2 * N), ACTIVATIONS[output].backward(z, error / N)
     check_choice(output, "With the cross-entropy, output", ["sigmoid", "softmax"])
     return cross_entropy(a, Y, output), error / N  # the log's derivative cancels the activation's
 
@@ -111,9 +111,9 @@ def backpropagate(
     J, delta[L] = _loss_and_delta(a[L], z[L], Y, output or activation, loss)
     for layer in range(L - 1, 0, -1):
         W_above = np.asarray(weights[layer])[:, 1:]  # no δ flows back through a bias
-        delta[layer] = ACTIVATIONS[activation].backward(z[layer], delta[layer + 1] @ W_above)
+        delta[layer] = ACTIVATIONS[activation].backward(z[layer], delta[layer + 1].dot(W_above))
     gradients = [
-        np.column_stack([delta[layer].sum(axis=0), delta[layer].T @ z[layer - 1]])
+        np.column_stack([delta[layer].sum(axis=0), delta[layer].T.dot(z[layer - 1])])
         for layer in range(1, L + 1)
     ]
     return Backpropagation(J, gradients, delta)
@@ -133,7 +133,7 @@ def backward(
 
 def flatten(weights: Sequence[ArrayLike]) -> Array:
     """All the weights as one vector θ."""
-    return np.concatenate([np.ravel(W) for W in weights])
+    return np.concatenate([np.asarray(W).ravel() for W in weights])
 
 
 def unflatten(theta: Array, like: Sequence[ArrayLike]) -> list[Array]:

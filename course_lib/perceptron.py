@@ -14,7 +14,7 @@ from .features import add_bias
 from .inputs import Array, as_targets, check_count, check_labels, check_positive
 from .linear import LinearModel, linear
 
-LOOK_AHEAD = 64  # how many rows one matrix product searches for the next mistake
+LOOK_AHEAD = 32  # how many rows one matrix product searches for the next mistake
 Update = tuple[int, int, Array]  # the epoch, the row, and w after learning from that row
 
 
@@ -52,13 +52,14 @@ def _record(start: Array, updates: Iterable[Update]) -> Updates:
 
 def _correct_mistakes(X: Array, y: Array, w: Array, epochs: int, step: float) -> Iterator[Update]:
     corrections = step * y[:, None] * X  # row i is a mistake when corrections[i]·w ≤ 0
+    N, zero = len(X), np.array(0.0)  # NumPy would otherwise convert the 0 at every comparison
     for epoch in range(epochs):
         i, clean = 0, True
-        while i < len(X):
+        while i < N:
             # w changes only at a mistake, so the rows up to the next one can be checked together.
-            wrong = corrections[i : i + LOOK_AHEAD].dot(w) <= 0
-            first = int(wrong.argmax())
-            if wrong[first]:
+            wrong = corrections[i : i + LOOK_AHEAD].dot(w) <= zero
+            first = wrong.tobytes().find(True)  # the position of the first mistake, or −1
+            if first >= 0:
                 w, clean = w + corrections[i + first], False
                 yield epoch, i + first, w
                 i += first + 1

@@ -11,9 +11,12 @@ from numpy.typing import ArrayLike
 
 from .inputs import Array
 
-Objective = Callable[[Array], tuple[float, Array]]  # θ → the smooth part's value and gradient
+# θ → the smooth part's gradient, value and Hessian. The last two are functions, run only if needed.
+Objective = Callable[[Array], tuple[Array, Callable[[], float], Callable[[], Array]]]
+Solution = tuple[Array, bool]  # θ, and whether the search converged
 DAMPING = 1e-13  # added to a diagonal, so that repeated columns still give a solvable system
 ROUNDING = 1e-14  # changes smaller than this, relative to the value, are noise
+TINY_MOVE = 1e-6  # a last step this short is safe to take unchecked
 
 
 def soft_threshold(z: ArrayLike, t: ArrayLike) -> Array:
@@ -23,94 +26,94 @@ def soft_threshold(z: ArrayLike, t: ArrayLike) -> Array:
     return moved
 
 
-def _steepest_slope(theta: Array, g: Array, l1: Array) -> Array:
-    """The slope along each θⱼ, penalty included. At a minimum all are 0."""
-    if not l1.any():
-        return g
-    return np.where(theta == 0, soft_threshold(g, l1), g + l1 * np.sign(theta))
+def _steepness(theta: Array, g: Array, l1: Array) -> Array:
+    """How fast the objective, penalty included, can fall along each θⱼ. At a minimum none is above 0."""
+    return np.asarray(np.abs(g + l1 * np.sign(theta)) - l1 * (theta == 0))
 
 
 def _solve_damped(A: Array, b: Array) -> Array:
-    return np.linalg.solve(A + DAMPING * np.eye(len(A)), b)
+    damped = A.copy()
+    damped.flat[:: len(A) + 1] += DAMPING
+    return np.linalg.solve(damped, b)
 
 
-def minimize_quadratic(A: Array, b: Array, l1: Array, theta: Array, max_sweeps: int) -> tuple[Array, bool]:
-    """Minimise ½θᵀAθ − b·θ + Σ l1ⱼ|θⱼ|, starting from θ. Returns θ and whether it converged.
+def minimize_quadratic(A: Array, b: Array, l1: Array, theta: Array, max_sweeps: int) -> Solution:
+    """Minimise ½θᵀAθ − b·θ + Σ l1ⱼ|θⱼ|, starting from θ.
 
     Soft-thresholding one θⱼ at a time finds which are non-zero, but crawls when columns are correlated.
     So each such sweep is followed by solving for the non-zero ones together.
     """
     theta = theta.copy()
     for _ in range(max_sweeps):
-        noise = ROUNDING * (np.abs(A) @ np.abs(theta) + np.abs(b)).max()
-        unsettled = np.abs(_steepest_slope(theta, A @ theta - b, l1)) > noise
-        if not unsettled.any():
+        noise = ROUNDING * (np.abs(A).dot(np.abs(theta)) + np.abs(b)).max()
+        unsettled = _steepness(theta, A.dot(theta) - b, l1) > noise
+        if not np.count_nonzero(unsettled):
             return theta, True
-        for j in np.flatnonzero(unsettled & (theta == 0)):
-            theta[j] = soft_threshold(b[j] - A[j] @ theta, l1[j]) / (A[j, j] + DAMPING)
+        for j in (unsettled & (theta == 0)).nonzero()[0]:
+            theta[j] = soft_threshold(b[j] - A[j].dot(theta), l1[j]) / (A[j, j] + DAMPING)
         _solve_nonzero(A, b, l1, theta)
     return theta, False
 
 
 def _solve_nonzero(A: Array, b: Array, l1: Array, theta: Array) -> None:
     """While no sign changes, |θⱼ| is linear and one solve finds the minimum. Updates θ in place."""
-    while (free := np.flatnonzero(theta)).size:
-        rows, values = A[free], theta[free]
-        move = _solve_damped(rows[:, free], b[free] - rows @ theta - l1[free] * np.sign(values))
-        crossing = np.flatnonzero((values * (values + move) < 0) & (l1[free] > 0))
+    while (free := theta.nonzero()[0]).size:
+        rows, values, penalty = A.take(free, axis=0), theta[free], l1[free]
+        move = _solve_damped(rows.take(free, axis=1), b[free] - rows.dot(theta) - penalty * np.sign(values))
+        crossing = ((values * (values + move) < 0) & (penalty > 0)).nonzero()[0]
         if not crossing.size:
-            theta[free] += move
+            theta[free] = values + move
             return
         fractions = -values[crossing] / move[crossing]  # go as far as the first zero, and leave that θⱼ there
         theta[free] += fractions.min() * move
         theta[free[crossing[fractions.argmin()]]] = 0.0
 
 
-def minimize_newton(
-    objective: Objective,
-    hessian: Callable[[Array], Array],
-    theta: Array,
-    l1: Array,
-    tol: float,
-    max_steps: int,
-) -> tuple[Array, bool]:
-    """Newton's method, halving any step that would go uphill. Returns θ and whether it converged."""
-    value, g = objective(theta)
-    slope = np.inf
+def minimize_newton(objective: Objective, theta: Array, l1: Array, tol: float, max_steps: int) -> Solution:
+    """Newton's method, halving any step that would go uphill."""
+    g, value, hessian = objective(theta)
+    slope, kinked = np.inf, l1.any()
     for _ in range(max_steps):
-        previous, slope = slope, np.abs(_steepest_slope(theta, g, l1)).max()
+        previous, slope = slope, (_steepness(theta, g, l1) if kinked else np.abs(g)).max()
         if previous == np.inf or slope > previous / 20:  # H is costly: keep it while it gives fast progress
-            H = hessian(theta)
-        if l1.any():  # a rough answer will do, since the next step starts from it
-            move = minimize_quadratic(H, H @ theta - g, l1, theta, max_sweeps=5)[0] - theta
+            H = hessian()
+        if kinked:  # a rough answer will do, since the next step starts from it
+            move = minimize_quadratic(H, H.dot(theta) - g, l1, theta, max_sweeps=5)[0] - theta
         else:
-            move = -_solve_damped(H, g)
-        ceiling = value + l1 @ np.abs(theta) + ROUNDING
-        value, g = objective(theta + move)
-        while value + l1 @ np.abs(theta + move) > ceiling:
+            move = _solve_damped(H, -g)
+        if slope <= tol and np.abs(move).max() < TINY_MOVE:
+            return theta + move, True
+        old_value = value
+        while True:
+            g, value, hessian = objective(theta + move)
+            allowed = ROUNDING - (l1.dot(np.abs(theta + move) - np.abs(theta)) if kinked else 0)
+            # A convex function has risen by at most g·move, which usually spares computing its value.
+            if not (g.dot(move) > allowed and value() - old_value() > allowed):
+                break
             move /= 2
-            value, g = objective(theta + move)
         theta = theta + move
         if slope <= tol:  # tested after the step, which is cheap and adds correct digits
             return theta, True
     return theta, False
 
 
-def minimize_lbfgs(
-    objective: Objective, theta: Array, l1: Array, tol: float, max_steps: int
-) -> tuple[Array, bool]:
-    """SciPy's L-BFGS, which needs no Hessian. Returns θ and whether it converged."""
+def minimize_lbfgs(objective: Objective, theta: Array, l1: Array, tol: float, max_steps: int) -> Solution:
+    """SciPy's L-BFGS, which needs no Hessian."""
 
-    def split_objective(parts: Array) -> tuple[float, Array]:
+    def smooth(theta: Array) -> tuple[float, Array]:
+        g, value, _ = objective(theta)
+        return value(), g
+
+    def split(parts: Array) -> tuple[float, Array]:
         # Written as θ = u − v with u, v ≥ 0, the kinked |θ| becomes the smooth u + v.
         u, v = np.split(parts, 2)
-        value, g = objective(u - v)
+        value, g = smooth(u - v)
         return value + l1 @ (u + v), np.concatenate([l1 + g, l1 - g])
 
     settings = {"method": "L-BFGS-B", "jac": True, "options": {"gtol": tol, "ftol": 0, "maxiter": max_steps}}
     if not l1.any():
-        result = scipy.optimize.minimize(objective, theta, **settings)
+        result = scipy.optimize.minimize(smooth, theta, **settings)
         return result.x, result.status != 1
     parts = np.maximum(np.concatenate([theta, -theta]), 0)
-    result = scipy.optimize.minimize(split_objective, parts, bounds=scipy.optimize.Bounds(0), **settings)
+    result = scipy.optimize.minimize(split, parts, bounds=scipy.optimize.Bounds(0), **settings)
     return np.subtract(*np.split(result.x, 2)), result.status != 1

@@ -8,6 +8,7 @@ from sklearn import linear_model, metrics
 from course_lib import ConvergenceWarning, LogisticRegression
 from course_lib.activations import sigmoid, softmax
 from course_lib.calculus import check_gradient, numerical_gradient
+from course_lib.datasets import FASHION_CLASSES, load_fashion
 from course_lib.features import one_hot, polynomial_features
 from course_lib.linear import linear
 from course_lib.logistic import (
@@ -35,10 +36,11 @@ def assert_matches(model, peer, X, y):
     assert ((model.coef_ == 0) == (peer.coef_ == 0)).all()
 
 
-# The last two shapes take the routes for many rows and for many parameters.
+# The last three shapes take the routes for many rows, for many parameters and for few rows a parameter.
 @pytest.mark.parametrize(
     ("K", "N", "d", "lam"),
-    [(K, 120, 4, lam) for K in (2, 3, 4) for lam in (0, 1e-3, 1)] + [(3, 25_000, 3, 0), (3, 100, 350, 0.01)],
+    [(K, 120, 4, lam) for K in (2, 3, 4) for lam in (0, 1e-3, 1)]
+    + [(3, 25_000, 3, 0), (3, 100, 350, 0.01), (2, 200, 25, 0)],
 )
 def test_l2_agrees_with_scikit_learn(K, N, d, lam):
     peer = linear_model.LogisticRegression(
@@ -99,6 +101,17 @@ def test_separable_classes_are_separated_by_finite_weights(K, N):
     model = LogisticRegression().fit(X, y)
     assert np.isfinite(model.theta_).all()
     assert (model.predict(X) == y).all()
+
+
+@pytest.mark.parametrize("tol", [1e-4, 1e-10])
+def test_the_plane_chosen_for_separable_pixels_predicts_as_well_as_scikit_learns(tol):
+    images, labels = load_fashion()
+    shoes = np.isin(labels, [FASHION_CLASSES.index("sandal"), FASHION_CLASSES.index("sneaker")])
+    X, y = images[shoes].reshape(-1, 784) / 255, labels[shoes]
+    model = LogisticRegression(tol=tol).fit(X[:600], y[:600])
+    peer = linear_model.LogisticRegression(C=np.inf).fit(X[:600], y[:600])
+    assert (model.predict(X[:600]) == y[:600]).all()
+    assert (model.predict(X[600:]) == y[600:]).mean() > peer.score(X[600:], y[600:]) - 0.02
 
 
 @pytest.mark.parametrize("model", [LogisticRegression(), LogisticRegression(0.01, "l1")], ids=repr)

@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import neighbors
 
 from course_lib import KNNClassifier, KNNRegressor
-from course_lib.neighbors import nearest, pairwise_distances
+from course_lib.neighbors import QUERIES_AT_ONCE, ROWS_AT_ONCE, nearest, pairwise_distances
 
 
 @pytest.mark.parametrize("d", [1, 2, 30])
@@ -19,6 +19,15 @@ def test_nearest_is_a_sort_of_the_distances(d, k, offset):
     distances = np.linalg.norm(queries[:, None] - X, axis=2)
     assert_allclose(pairwise_distances(queries, X), distances)
     assert_array_equal(nearest(X, queries, k), distances.argsort(axis=1)[:, :k])
+
+
+@pytest.mark.parametrize("k", [1, 5, 60])
+def test_blocks_change_no_neighbour_even_when_the_last_has_fewer_than_k_rows(k):
+    rng = np.random.default_rng(k)
+    X, queries = rng.normal(size=(2 * ROWS_AT_ONCE + 3, 9)), rng.normal(size=(QUERIES_AT_ONCE + 1, 9))
+    queries[0] = X[-1]
+    expected = neighbors.NearestNeighbors().fit(X).kneighbors(queries, k, return_distance=False)
+    assert_array_equal(nearest(X, queries, k), expected)
 
 
 @pytest.mark.parametrize("d", [2, 30])
@@ -39,7 +48,7 @@ def test_a_tied_vote_goes_to_the_smallest_label():
 
 @pytest.mark.parametrize("k", [3, 51])
 def test_memory_does_not_grow_with_rows_times_queries(k, monkeypatch):
-    monkeypatch.setattr("course_lib.neighbors.BLOCK_SIZE", 10_000)
+    monkeypatch.setattr("course_lib.neighbors.QUERIES_AT_ONCE", 5)
     X = np.random.default_rng(0).normal(size=(2000, 10))
     tracemalloc.start()
     found = nearest(X, X, k)
