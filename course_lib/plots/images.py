@@ -41,4 +41,5 @@ def image_grid(
     reach = np.abs(images).max() or 1
     low, high = (-reach, reach) if signed else (images.min(), images.max())
     ax.imshow(mosaic, cmap="RdBu" if signed else "gray_r", vmin=low, vmax=high, interpolation="nearest")
+    ax.set_xlim(-0.5, mosaic.shape[1] - gap - 0.5)  # without the last gap, so that a title is centred
     ax.set_axis_off()

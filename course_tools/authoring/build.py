@@ -29,14 +29,9 @@ def build(course: Course, name: str) -> Homework:
 
 def proven_release(course: Course, name: str) -> tuple[Homework, dict[str, bytes]]:
     homework, exercises = load_homework(course, name)
+    release = release_files(course, homework, exercises)
     if exercises:
-        homework = replace(
-            homework, files=homework.files | {CHECKS_FILE: _checks_file(course, homework, exercises)}
-        )
-    release = {
-        f"{sheet.name}.ipynb": (nbformat.writes(sheet.released) + "\n").encode() for sheet in homework.sheets
-    }
-    release |= homework.files
+        homework = replace(homework, files=homework.files | {CHECKS_FILE: release[CHECKS_FILE]})
     answered = {each.exercise.name for each in exercises}
     faults = [
         f"{e.name} has no answer cell." for e in load_exercises(course.source(name)) if e.name not in answered
@@ -46,6 +41,12 @@ def proven_release(course: Course, name: str) -> tuple[Homework, dict[str, bytes
     if faults:
         raise CourseError("\n- ".join([f"{name} is not sound, so its release stays as it was:", *faults]))
     return homework, release
+
+
+def release_files(course: Course, homework: Homework, exercises: Sequence[Compiled]) -> dict[str, bytes]:
+    notebooks = {f"{s.name}.ipynb": f"{nbformat.writes(s.released)}\n".encode() for s in homework.sheets}
+    checks = {CHECKS_FILE: _checks_file(course, homework, exercises)} if exercises else {}
+    return notebooks | homework.files | checks
 
 
 def stale_files(course: Course, name: str, release: Mapping[str, bytes]) -> list[Path]:

@@ -9,7 +9,6 @@ import jupytext
 import nbformat
 from nbformat import NotebookNode
 
-from course_check.cells import CHECKS_FILE
 from course_tools import pairing
 from course_tools.authoring import build
 from course_tools.course import Course
@@ -93,13 +92,7 @@ def _current_release(course: Course, name: str) -> dict[str, bytes]:
     remedy = f"course build {name}"
     for path in course.source(name).glob("*.ipynb"):
         _synced_notebook(course.root, path, remedy)
-    homework, exercises = load_homework(course, name)
-    release = {
-        f"{sheet.name}.ipynb": f"{nbformat.writes(sheet.released)}\n".encode() for sheet in homework.sheets
-    }
-    release |= homework.files
-    if exercises:
-        release[CHECKS_FILE] = build._checks_file(course, homework, exercises)
+    release = build.release_files(course, *load_homework(course, name))
     paths = {file: course.release(name) / file for file in release}
     for path in build.stale_files(course, name, release):
         if path in paths.values():
