@@ -1,5 +1,6 @@
 """The `course` command. Each command imports what it needs, so that `--help` answers at once."""
 
+import io
 import sys
 
 import typer
@@ -19,6 +20,8 @@ for group in (grading, term, authoring, publishing):
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # students' names may lie outside the terminal's encoding
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app()
     except CourseError as error:

@@ -49,7 +49,7 @@ def is_gradebook(sheet: Spreadsheet) -> bool:
 
 
 def points_row(sheet: Spreadsheet) -> list[str] | None:
-    return next((row for _, row in sheet.body() if "pointspossible" in map(squashed, row[:2])), None)
+    return next((row for _, row in sheet.body() if "pointspossible" in map(squashed, row)), None)
 
 
 def columns(sheet: Spreadsheet) -> dict[str, int]:

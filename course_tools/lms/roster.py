@@ -8,9 +8,9 @@ from pathlib import Path
 from course_tools.errors import CourseError
 from course_tools.lms import canvas, moodle
 from course_tools.lms.model import CANVAS, HANDLES, MOODLE, Person
-from course_tools.lms.spreadsheet import Spreadsheet, cell, read_spreadsheet
+from course_tools.lms.spreadsheet import Spreadsheet, cell, read_spreadsheet, squashed
 
-NO_VALUE = ("-", "n/a", "na", "none", "null", "nan", "#n/a")
+NO_VALUE = ("", "na", "none", "null")  # once punctuation is gone
 SPOILT_NUMBER = re.compile(r"\d([.,]\d+)?E\+\d+|\d+[.,]0+|\d{1,3}([., ]\d{3})+", re.IGNORECASE)
 
 
@@ -58,14 +58,14 @@ def read_roster(path: Path) -> Roster:
 
 
 def _value(text: str) -> str:
-    """Without invisible characters, and the marks that make a spreadsheet keep leading zeros."""
-    text = "".join(c for c in unicodedata.normalize("NFC", text) if unicodedata.category(c) != "Cf").strip()
+    """Without invisible marks at its ends, and what makes a spreadsheet keep leading zeros."""
+    text = unicodedata.normalize("NFC", text).strip("\u200b\u200e\u200f\u202a\u202c\u2060\ufeff ")
     return re.sub(r'^="(.*)"$|^\'(?=[\d=+@-])', r"\1", text)
 
 
 def _person(place: str, name: str, values: dict[str, str]) -> Person:
     keys = {kind: values.get(kind, "") for kind in (*HANDLES, CANVAS, MOODLE)}
-    keys = {kind: value for kind, value in keys.items() if value and value.lower() not in NO_VALUE}
+    keys = {kind: value for kind, value in keys.items() if squashed(value) not in NO_VALUE}
     if "@" not in keys.get("email", "@"):
         del keys["email"]
     if MOODLE in keys:

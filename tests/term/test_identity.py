@@ -51,6 +51,7 @@ def test_a_roster_reads_the_same_however_it_was_saved(term, text):
         (ROSTER.replace("s2@", "S1@"), "same email"),
         (ROSTER.replace("042", "1.23457E+11"), "row 3: a spreadsheet has turned an id"),
         (ROSTER + ",Sim Three,\n", "row 4 has no id"),
+        (ROSTER + "---\n", "row 4 has no id"),
     ],
     ids=lambda value: "" if len(value) > 50 else None,
 )
