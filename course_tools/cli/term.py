@@ -72,7 +72,7 @@ def extend(
     from course_tools.dates import course_zone, from_local, parse_deadline, show_time, to_local
     from course_tools.gradebook import deadlines
     from course_tools.gradebook.access import open_gradebook
-    from course_tools.lms.identity import Register
+    from course_tools.lms.students import Students
 
     course = Course(Path.cwd())
     [name], zone = course.chosen_homework(homework), course_zone(course.config)
@@ -81,7 +81,7 @@ def extend(
     with open_gradebook(course) as gradebook:
         if not (usual := deadlines.due_date(gradebook, name)):
             raise CourseError(f"{name} has no due date to extend. Set one with `course due {name} TIME`.")
-        student = Register(course, gradebook).find(student)
+        student = Students(course, gradebook).find(student)
         if until is None:  # by the wall clock, which may change in between
             own = (
                 from_local(to_local(usual, zone) + timedelta(days=days or 0), zone or "UTC")

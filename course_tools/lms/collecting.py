@@ -83,6 +83,10 @@ def _counted(counts: dict[str, int]) -> str:
 
 def _add_times(download: Download, worksheet: Roster, zone: str | None) -> None:
     rows = {person.key(MOODLE): row for person, row in worksheet.rows}
+    if download.kind == "Moodle" and not any(each.person.key(MOODLE) in rows for each in download.attempts):
+        raise CourseError(
+            f"{worksheet.sheet.path.name} is another assignment's. Download this one's worksheet."
+        )
     for attempt in download.attempts:
         row = rows.get(attempt.person.key(MOODLE))
         if row and zone and (clock := moodle.handed_in_at(worksheet.sheet, row)):
@@ -94,10 +98,10 @@ def _time_notes(gradebook: api.Gradebook, homework: str, download: Download, unt
     notes = [f"Canvas marks {late} as late. The export's column `late` says which."] if late else []
     if untimed and due_date(gradebook, homework):
         remedy = {
-            "Moodle": " Set c.Course.timezone, and add the English worksheet with --roster.",
+            "Moodle": " Times need c.Course.timezone, and the English worksheet as --roster.",
             "Blackboard": " Set c.Course.timezone to the zone of Blackboard's clock.",
         }
-        notes.append(f"{untimed} have no time, so no late penalty applies.{remedy.get(download.kind, '')}")
+        notes.append(f"Without a time, so with no late penalty: {untimed}.{remedy.get(download.kind, '')}")
     return notes
 
 

@@ -19,8 +19,6 @@ def enrol(
 ) -> tuple[list[str], bool]:
     """The summary's lines, and whether all were entered. Nobody is removed: a roster may list one section."""
     register = Register(course, gradebook)
-    if homework:
-        require_own_worksheet(gradebook, homework, roster.people, roster.sheet.path)
     identified = register.identify(roster.people, homework)
     absent = sorted(register.known.keys() - set(identified.students.values()))
     return [

@@ -97,7 +97,7 @@ def test_times_come_from_the_lms_or_not_at_all(term, kind, times):
 def test_blackboard_s_times_are_not_used_without_a_zone(term):
     term.write("nbgrader_config.py", "")
     term.course("due", "hw", "2027-01-01 12:00 UTC")
-    assert "2 have no time" in term.collect(DOWNLOADS["Blackboard"][0])
+    assert "no late penalty: 2." in term.collect(DOWNLOADS["Blackboard"][0])
     assert term.submitted()["s_1"] == {"hw.ipynb": A}
 
 

@@ -161,3 +161,19 @@ def test_two_students_who_both_handed_in_are_not_merged(term):
     term.collect({"onesim_501_1_hw.ipynb": A})
     assert "both have handed in hw" in term.invoke("roster", term.save("canvas.csv", CANVAS)).stdout
     assert term.submitted() == {"007": {"hw.ipynb": B}, "onesim-501": {"hw.ipynb": A}}
+
+
+@pytest.mark.parametrize("with_worksheets", [False, True])
+def test_a_participant_number_means_nothing_in_another_homework(term, with_worksheets):
+    for homework, numbers in [("hw", (1, 2)), ("hw2", (2, 1))]:
+        if with_worksheets:
+            term.enrol(worksheet(*zip(numbers, ["Sim One", "Sim Two"], ["s1@example.edu", "s2@example.edu"])))
+        term.collect({moodle_path("Sim One", numbers[0]): A, moodle_path("Sim Two", numbers[1]): B}, homework)
+    assert term.submitted("hw") == term.submitted("hw2")
+    names = {last: term.submitted()[student] for student, (_, last, _) in term.students().items()}
+    assert names == {"One": {"hw.ipynb": A}, "Two": {"hw.ipynb": B}}
+
+
+def test_a_download_with_another_assignment_s_worksheet_is_refused(term):
+    with pytest.raises(CourseError, match="another assignment's"):
+        term.collect({moodle_path("Sim One", 11): A}, roster=worksheet((21, "Sim One", "s1@example.edu")))

@@ -1,0 +1,153 @@
+"""nbgrader's students, with every key that has been seen for each."""
+
+import difflib
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from nbgrader import api
+from sqlalchemy import bindparam, select
+
+from course_tools.course import Course
+from course_tools.errors import CourseError
+from course_tools.gradebook import tables
+from course_tools.lms.model import CANVAS, HANDLES
+from course_tools.lms.spreadsheet import squashed
+
+STUDENTS = api.Student.__table__
+INERT = str.maketrans('<>"', "‹›”")  # Formgrader puts names in its pages unescaped
+
+
+@dataclass
+class Known:
+    id: str
+    first_name: str = ""
+    last_name: str = ""
+    keys: list[tuple[str, str]] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return f"{self.first_name} {self.last_name}".strip()
+
+    def values(self, *kinds: str) -> list[str]:
+        return [value for kind, value in self.keys if kind in kinds]
+
+
+class Students:
+    def __init__(self, course: Course, gradebook: api.Gradebook) -> None:
+        self.course, self.db = course, gradebook.db
+        self.known: dict[str, Known] = {}
+        self._by_key: dict[tuple[str, str], set[str]] = defaultdict(set)
+        self._by_name: dict[str, set[str]] = defaultdict(set)
+        self._changed: set[str] = set()
+        rows = self.db.execute(
+            select(STUDENTS.c["id", "first_name", "last_name", "email", "lms_user_id"])
+        ).all()
+        for row in rows:
+            self._add(Known(row.id, row.first_name or "", row.last_name or ""))
+        for row in self.db.execute(select(tables.aliases).order_by(tables.aliases.c.position)):
+            if row.student in self.known:
+                self._learn(self.known[row.student], [(row.kind, row.value)])
+        for row in rows:
+            self._learn(self.known[row.id], [("email", row.email), (CANVAS, row.lms_user_id)])
+        self._changed.clear()
+        self._stored = set(self.known)
+        for name in {name for homework in course.homework_names() for name in course.submitters(homework)}:
+            if name not in self.known:
+                self._add(Known(name))
+
+    def find(self, text: str) -> str:
+        """The student whom the instructor means by an id, an address or a name."""
+        found = self._holders("id", text) or self._holders(CANVAS, text) or self._by_name[name_key(text)]
+        if len(found) == 1:
+            return next(iter(found))
+        if found:
+            raise CourseError(f"{text!r} may be {' or '.join(sorted(found))}. Give one of these ids.")
+        close = difflib.get_close_matches(text, self.known, n=3)
+        hint = f"Did you mean {' or '.join(close)}?" if close else "Load a roster with `course roster FILE`."
+        raise CourseError(f"There is no student {text!r}. {hint}")
+
+    def save(self) -> None:
+        changed = [self.known[student] for student in sorted(self._changed) if student in self.known]
+        if new := [{"id": each.id} for each in changed if each.id not in self._stored]:
+            self.db.execute(STUDENTS.insert(), new)
+        if changed:
+            self.db.execute(
+                STUDENTS.update().filter_by(id=bindparam("who")), list(map(_student_row, changed))
+            )
+            self.db.execute(
+                tables.aliases.delete().filter_by(student=bindparam("who")),
+                [{"who": each.id} for each in changed],
+            )
+        if aliases := [
+            {"student": each.id, "position": position, "kind": kind, "value": value}
+            for each in changed
+            for position, (kind, value) in enumerate(each.keys)
+        ]:
+            self.db.execute(tables.aliases.insert(), aliases)
+        self.db.commit()
+        self._stored |= self._changed
+        self._changed.clear()
+
+    def _holders(self, kind: str, value: str) -> set[str]:
+        if kind == "id" and value in self.known:
+            return {value}
+        return self._by_key.get(_index(kind, value), set())
+
+    def _add(self, student: Known) -> Known:
+        self.known[student.id] = student
+        self._by_key[_index("id", student.id)].add(student.id)
+        if student.name:
+            self._by_name[name_key(student.name)].add(student.id)
+        return student
+
+    def _remove(self, student: Known) -> None:
+        for key in [("id", student.id), *student.keys]:
+            self._by_key[_index(*key)].discard(student.id)
+        self._by_name[name_key(student.name)].discard(student.id)
+        del self.known[student.id]
+        self._stored.discard(student.id)
+        self._changed.discard(student.id)
+        self.db.execute(tables.aliases.delete().filter_by(student=student.id))
+        self.db.execute(STUDENTS.delete().filter_by(id=student.id))
+
+    def _learn(self, student: Known, keys: Iterable[tuple[str, str]]) -> None:
+        for key in keys:
+            if key[1] and key not in student.keys:
+                student.keys.append(key)
+                self._by_key[_index(*key)].add(student.id)
+                self._changed.add(student.id)
+
+    def _forget(self, student: Known, key: tuple[str, str]) -> None:
+        student.keys.remove(key)
+        self._by_key[_index(*key)].discard(student.id)
+        self._changed.add(student.id)
+
+    def _rename(self, student: Known, name: str) -> None:
+        if (names := _first_and_last(name.translate(INERT)[:128])) != (student.first_name, student.last_name):
+            self._by_name[name_key(student.name)].discard(student.id)
+            student.first_name, student.last_name = names
+            self._by_name[name_key(student.name)].add(student.id)
+            self._changed.add(student.id)
+
+
+def _index(kind: str, value: str) -> tuple[str, str]:
+    """One system's login is another's id, so the handles share one space."""
+    return "handle" if kind in HANDLES else kind, value.casefold()
+
+
+def _first_and_last(name: str) -> tuple[str, str]:
+    last, _, first = name.rpartition(", ")
+    if not last or squashed(first) in ("jr", "sr", "ii", "iii"):
+        first, _, last = name.rpartition(" ")
+    return first, last
+
+
+def name_key(name: str) -> str:
+    return squashed(name if ", " not in name else "".join(_first_and_last(name)))
+
+
+def _student_row(student: Known) -> dict[str, str | None]:
+    email, canvas_id = ([None, *student.values(kind)][-1] for kind in ("email", CANVAS))
+    names = {"first_name": student.first_name or None, "last_name": student.last_name or None}
+    return {"who": student.id, "email": email, "lms_user_id": canvas_id} | names
