@@ -305,6 +305,12 @@ def transposed_weights(W, Z, d_out):
     return delta.T @ ones_first(Z), d_out + delta @ W[:, 1:].T
 
 
+@residual.mistake("You take 1 − A² for the slope of tanh. It is the output, tanh(A), that is squared.")
+def slope_from_signal(W, Z, d_out):
+    delta = d_out * (1 - (ones_first(Z) @ W.T) ** 2)
+    return delta.T @ ones_first(Z), d_out + delta @ W[:, 1:]
+
+
 @residual.alternative
 def by_jacobians(W, Z, d_out):
     d_weights, d_inputs = 0, []
@@ -435,7 +441,7 @@ def hidden_starts(rng):
 start = Exercise(
     "relu_start",
     review=START,
-    visible=[Case([50, 10, 60], 0), Case([4, 130], 1)],
+    visible=[Case([50, 10, 60], 0), Case([1, 520, 1], 1)],
     hidden=hidden_starts,
     judge=is_relu_start,
 )
@@ -583,6 +589,15 @@ def trains_in_place(weights, X, Y, batches, step, beta):
     for W, final in zip(weights, stepped(weights, X, Y, batches, step, lambda v, G: beta * v + G)):
         W[:] = final
     return weights
+
+
+@training.mistake("You take every gradient at the starting weights. Use the weights that you have reached.")
+def stale_gradients(weights, X, Y, batches, step, beta):
+    current, v = weights, [0] * len(weights)
+    for rows in batches:
+        v = [beta * old + G for old, G in zip(v, gradients_of(weights, X[rows], Y[rows]))]
+        current = [W - step * direction for W, direction in zip(current, v)]
+    return current
 
 
 @training.alternative

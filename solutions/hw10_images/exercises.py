@@ -6,8 +6,6 @@ and Roland Vollgraf (2017), © 2017 Zalando SE, under the MIT licence, whose tex
 course_lib/data/README.md. This copy was cut from Debian's `dataset-fashion-mnist`.
 """
 
-import pkgutil
-from importlib import import_module
 from pathlib import Path
 
 import numpy as np
@@ -185,6 +183,16 @@ def truncated(maps, size):
     return blocks(maps, size).mean(axis=(3, 4)).astype(maps.dtype)
 
 
+@pooling.mistake("Your result has the right shape, but its blocks are 1 apart. Block r starts at r × size.")
+def size_only_in_shape(maps, size):
+    return overlapping(maps, size)[:, : maps.shape[1] // size, : maps.shape[2] // size]
+
+
+@pooling.mistake("Only the uint8 case fails: your sums wrap round at 256. Convert to floats first.")
+def block_sums_wrap(maps, size):
+    return blocks(maps, size).sum(axis=(3, 4), dtype=maps.dtype) / size**2
+
+
 @pooling.alternative
 def block_by_block(maps, size):
     tops, lefts = (range(0, side - size + 1, size) for side in maps.shape[1:])
@@ -324,6 +332,11 @@ def shifts_pile_up(images, labels, offsets):
 def wraps_round(images, labels, offsets):
     stacks = [np.roll(images, offset, axis=(1, 2)) for offset in offsets]
     return np.concatenate(stacks), np.tile(labels, len(offsets))
+
+
+@more.mistake("Your pictures move across where they should move down. Each offset is (down, right).")
+def directions_swapped(images, labels, offsets):
+    return copies(images, offsets[:, ::-1]), np.tile(labels, len(offsets))
 
 
 @more.alternative
@@ -473,19 +486,6 @@ def clears_the_bar(result, expected, images, labels, queries):
     return "ignores_position" if right[near].mean() - right[~near].mean() > 0.14 else "too_simple"
 
 
-def whole_library():
-    """The name of every public function and class in course_lib."""
-    modules = [
-        import_module(f"course_lib.{found.name}") for found in pkgutil.iter_modules(course_lib.__path__)
-    ]
-    return sorted(
-        name
-        for module in modules
-        for name, value in vars(module).items()
-        if callable(value) and getattr(value, "__module__", "") == module.__name__ and name[0] != "_"
-    )
-
-
 # The bars lie in the gap between two groups. On both sets of returns and with seeds 0 to 4, the solution and
 # the alternatives score 78% to 85%, and lesson 12's convolutional network, the best plain model, 63% to 67%.
 project = Exercise(
@@ -494,7 +494,7 @@ project = Exercise(
     visible=[project_case(Loaded(practice_returns), load_fashion()[1][5000:], practice_moves(), needed=0.75)],
     hidden=hidden_returns,
     judge=clears_the_bar,
-    allowed=whole_library(),
+    allowed=["*"],
     seconds=15,
 )
 
