@@ -94,7 +94,7 @@ def judge(check: Check, outcomes: Sequence[Outcome]) -> Verdict:
 
 def too_slow(check: Check) -> Verdict:
     return Verdict(
-        "slow", f"Your function took over {check['seconds']:g} s of CPU time. Does every loop end?"
+        "slow", f"Your function took over {check['seconds']:g} s of CPU time. Is a loop endless, or too slow?"
     )
 
 
@@ -233,6 +233,8 @@ def _evidence(check: Check, outcomes: Sequence[Outcome], problems: dict[int, Dif
 def _show(value: Any) -> str:
     if callable(value):
         return str(value.__doc__ or value.__name__)
+    if isinstance(value, list) and (numbers := as_numbers(value)) is not None:
+        value = numbers
     if isinstance(value, list | tuple) and any(isinstance(item, np.ndarray) for item in value):
         opening, closing = "[]" if isinstance(value, list) else "()"
         text = opening + ",\n".join(map(_show, value[:200])).replace("\n", "\n ") + closing

@@ -13,6 +13,7 @@ from traitlets.config.loader import Config, PyFileConfigLoader
 from course_tools.errors import CourseError
 
 CONFIG_FILE = "nbgrader_config.py"
+NOT_UNICODE = re.compile(r"[\ud800-\udfff]")
 
 
 class Course:
@@ -70,7 +71,12 @@ class Course:
 
     def submitters(self, homework: str) -> list[str]:
         excluded = self.layout.student_id_exclude.split(",")
-        return [name for name in _names_at_marker(self.submitted("\0", homework)) if name not in excluded]
+        names = _names_at_marker(self.submitted("\0", homework))
+        return [name for name in names if name not in excluded and not NOT_UNICODE.search(name)]
+
+    def misnamed_submitters(self, homework: str) -> list[str]:
+        """Folders whose names are not UTF-8, and so cannot be students' ids."""
+        return list(filter(NOT_UNICODE.search, _names_at_marker(self.submitted("\0", homework))))
 
     def _folder(self, step: str, student: str, homework: str) -> Path:
         return Path(self.layout.format_path(step, student, homework))

@@ -26,7 +26,7 @@ def digest_of(files: Mapping[str, bytes]) -> str:
 def write_atomically(path: Path, content: bytes) -> None:
     """An interruption leaves either the old file or the new one."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.partial")
+    partial = path.with_name(f".{path.name[:40]}.partial")  # a name may be as long as the system allows
     partial.write_bytes(content)
     os.replace(partial, path)
 

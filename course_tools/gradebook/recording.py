@@ -1,12 +1,14 @@
 """Recording results, one transaction for each submission. Manual scores and comments are never touched."""
 
 from datetime import datetime
+from pathlib import Path
 from typing import Any
 
 from nbgrader import api
 from sqlalchemy import Table, bindparam, select
 
 from course_tools.gradebook import tables
+from course_tools.grading.reading import find_notebooks
 from course_tools.grading.worker import Result
 
 GRADES, COMMENTS = api.Grade.__table__, api.Comment.__table__
@@ -37,6 +39,28 @@ class Recorder:
             }
             for kind in ("grade_cells", "solution_cells")
         )
+
+    def adopt(self, student: str, graded_copies: Path) -> None:
+        """Note the answers that stock nbgrader graded, so as to question a mark on one that has changed."""
+        key = {"homework": self.homework, "student": student}
+        if not graded_copies.is_dir() or self.db.execute(select(tables.cells).filter_by(**key)).first():
+            return
+        notebooks, _ = find_notebooks(
+            {path.name: path.read_bytes() for path in graded_copies.glob("*.ipynb")}
+        )
+        answers = {
+            (name, cell.grade_id): cell.digest()
+            for name in self.notebook_ids
+            for cell in notebooks.get(f"{name}.ipynb", [])
+            if cell.is_answer
+        }
+        blank = {"cause": "", "mistake": None, "changed_since_marked": False}
+        rows = [
+            blank | {"notebook": name, "cell": cell, "answer": digest}
+            for (name, cell), digest in answers.items()
+        ]
+        self._replace(tables.cells, key, rows)
+        self.db.commit()
 
     def record(self, student: str, digest: str, timestamp: datetime | None, result: Result) -> None:
         key = {"homework": self.homework, "student": student}

@@ -111,6 +111,7 @@ def _grade_students(
             # The gradebook is written last: after a kill, whatever it does not hold is done again.
             keep_attempt(course, student, name, submission)
             if result.state == "ran":
+                recorder.adopt(student, course.autograded(student, name))
                 copies = {
                     f"{sheet}.ipynb": json.dumps(each.notebook).encode()
                     for sheet, each in result.sheets.items()

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from course_check.verdicts import Check, Verdict, judge, too_slow
+from course_tools.grading.cell_text import definitions
 from course_tools.grading.reading import storable
 from course_tools.grading.runner import Runner
 from course_tools.sandbox.launcher import Launcher
@@ -50,8 +51,10 @@ class Execution:
             return
         with Runner(self.launcher, self.files) as runner:
             for step in steps[: len(steps) - len(tainted) + shown[-1] + 1]:
-                if not step.check and "stopped" not in step.reply:
-                    step.public_reply = self._run_cell(runner, step.public_source, draw=True)
+                if not step.check:
+                    if "stopped" not in step.reply:
+                        step.public_reply = self._run_cell(runner, step.public_source, draw=True)
+                    self._salvage(runner, step)
 
     def _graded_run(self, steps: Sequence[Step]) -> list[Step]:
         """Score every test. Returns the steps from the first hidden test on."""
@@ -71,6 +74,7 @@ class Execution:
                     step.reply = self._run_cell(runner, step.source, draw=not tainted)
                     cost = max(runner.seconds_used, self.seconds / 4 * ("stopped" in step.reply))
                     budget -= cost if step.is_own else 0
+                    self._salvage(runner, step)
                 if not tainted or "stopped" in step.reply:
                     step.public_reply = step.reply
                 if step.points is not None:
@@ -79,6 +83,14 @@ class Execution:
                 if step.check and step.check["secret"]:
                     self._finish_check(runner, step, step.check, label=step.check["name"])
         return tainted
+
+    def _salvage(self, runner: Runner, step: Step) -> None:
+        """Keep the definitions of a cell that was stopped, or that imports what is not installed here."""
+        cause = step.reply.get("error", {}).get("kind")
+        if step.points is None and cause in ("Stopped", "ModuleNotFoundError"):
+            attempt = "try:\n    exec({!r}, globals())\nexcept Exception:\n    pass\n"
+            if source := "".join(map(attempt.format, definitions(step.public_source))):
+                self._run_cell(runner, source, draw=False)
 
     def _run_cell(self, runner: Runner, source: str, draw: bool) -> dict[str, Any]:
         try:
@@ -96,7 +108,11 @@ class Execution:
                 kind = kind if isinstance(getattr(builtins, kind, None), type) else "Exception"
                 return {"outputs": outputs, "error": {"kind": kind, "text": storable(text), "line": line}}
             case {"outputs": list() as outputs} if "error" not in reply:
-                return {"outputs": outputs, "value": str(reply.get("value", ""))}
+                return {
+                    "outputs": outputs,
+                    "value": str(reply.get("value")),
+                    "complaint": reply.get("complaint"),
+                }
         runner.undo_last()
         return _stopped("broke its link to the grader")
 
@@ -136,6 +152,9 @@ class Execution:
             step.verdict = Verdict(
                 "unattempted" if error["kind"] == "NotImplementedError" else "error", message
             )
+            return
+        if step.reply["complaint"]:
+            step.score, step.verdict = 0.0, Verdict("error", "The test reported a failure.")
             return
         try:
             credit = float(step.reply["value"])  # nbgrader's partial credit: the cell's value, if a number

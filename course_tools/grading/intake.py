@@ -1,5 +1,7 @@
 """What is graded: a student's files as they lie in submitted/, and the homework's present version."""
 
+import filecmp
+import os
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -34,7 +36,7 @@ class Submission:
 
 
 def read_submission(course: Course, student: str, homework: str) -> Submission:
-    folder = course.submitted(student, homework)
+    folder, source = course.submitted(student, homework), course.source(homework)
     files: dict[str, bytes] = {}
     doubts, size = [], 0
     try:
@@ -43,6 +45,9 @@ def read_submission(course: Course, student: str, homework: str) -> Submission:
             if path.is_symlink() or not path.is_file():  # a link could lead to the solutions
                 doubts.append(f"{name} is a link or a device, so it was not read")
                 continue
+            given = source / name
+            if path.suffix != ".ipynb" and os.path.isfile(given) and filecmp.cmp(path, given, shallow=False):
+                continue  # a released file, handed back as it was
             size += path.stat().st_size
             if size > MOST_BYTES or len(files) >= MOST_FILES:
                 return _unreadable(

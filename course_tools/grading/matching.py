@@ -1,11 +1,14 @@
 """Recognising which of the instructor's cells each of a student's cells is a copy of."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
+from nbformat import NotebookNode
+
+from course_tools.authoring.checks import grade_id
+from course_tools.grading.cell_text import defined_names, function_names, likeness, squeezed, words
 from course_tools.grading.reading import StudentCell
 from course_tools.homework import Sheet
 
@@ -20,44 +23,38 @@ class Slot:
     released: str
     grade_id: str
     role: str  # "answer", "test", "locked" or "plain"
-    names: frozenset[str]  # the functions and classes that an answer defines
+    names: frozenset[str]  # what an answer must define
 
     def is_untouched(self, cell: StudentCell) -> bool:
         return squeezed(cell.source) in (squeezed(self.released), "") and not cell.attachments
 
 
 def slots_of(sheet: Sheet) -> list[Slot]:
+    tested = words(" ".join(cell.source for cell in sheet.master.cells if _role(cell) == "test")).keys()
     slots = []
     for solved, released in zip(sheet.solved.cells, sheet.released.cells):
-        marks = released.metadata.get("nbgrader", {})
-        roles = {"solution": "answer", "grade": "test", "locked": "locked"}
-        role = next((role for mark, role in roles.items() if marks.get(mark)), "plain")
-        is_code = released.cell_type == "code"
-        names = (_definitions(released.source) or _definitions(solved.source)) if is_code else set()
-        slots.append(
-            Slot(
-                is_code,
-                released.source,
-                marks.get("grade_id", ""),
-                role,
-                frozenset(names if role == "answer" else ()),
-            )
-        )
+        is_code, role, names = released.cell_type == "code", _role(released), set()
+        if is_code and role == "answer":
+            names = function_names(released.source) or defined_names(solved.source) & tested
+        slots.append(Slot(is_code, released.source, grade_id(released), role, frozenset(names)))
     return slots
 
 
-def squeezed(source: str) -> str:
-    return "".join(source.split())
+def _role(cell: NotebookNode) -> str:
+    roles = {"solution": "answer", "grade": "test", "locked": "locked"}
+    return next(
+        (role for mark, role in roles.items() if cell.metadata.get("nbgrader", {}).get(mark)), "plain"
+    )
 
 
-def _definitions(source: str) -> set[str]:
-    return set(re.findall(r"^(?:def|class)[ \t]+(\w+)", source, re.MULTILINE))
-
-
-def defined_names(cell: StudentCell) -> set[str]:
-    if not cell.is_code:
-        return set()
-    return _definitions(cell.source) | set(re.findall(r"^(\w+)[ \t]*=(?!=)", cell.source, re.MULTILINE))
+def resemblance(slots: Sequence[Slot], cells: Sequence[StudentCell]) -> float:
+    """From 0 to 1: how much of the homework's text, or else of the names that it asks for, is in `cells`."""
+    theirs = {squeezed(line) for cell in cells for line in cell.source.splitlines()}
+    lines = {squeezed(line) for slot in slots if slot.role != "answer" for line in slot.released.splitlines()}
+    text = sum(len(line) for line in lines if line in theirs) / max(1, sum(map(len, lines)))
+    defined = set().union(*(cell.names for cell in cells))
+    asked = [slot.names for slot in slots if slot.names]
+    return max(text, sum(bool(names & defined) for names in asked) / max(1, len(asked)))
 
 
 def match_cells(slots: Sequence[Slot], cells: Sequence[StudentCell]) -> list[int | None]:
@@ -69,7 +66,7 @@ def match_cells(slots: Sequence[Slot], cells: Sequence[StudentCell]) -> list[int
     for position, (cell, index) in enumerate(zip(cells, matches)):
         # A cell split off or copied from a locked one carries its grade_id, but may hold the student's work.
         if index is not None and copies[index] > 1 and slots[index].role != "answer":
-            matches[position] = index if _likeness(slots[index].released, cell.source) >= SIMILAR else None
+            matches[position] = index if likeness(slots[index].released, cell.source) >= SIMILAR else None
 
     slot_texts = [squeezed(slot.released) for slot in slots]
     cell_texts = [
@@ -90,15 +87,15 @@ def match_cells(slots: Sequence[Slot], cells: Sequence[StudentCell]) -> list[int
         if index in taken or slot.role == "answer":
             continue
         nearby = gap(matches, index)
-        likeness = {
-            position: _likeness(slot.released, cells[position].source)
+        alike = {
+            position: likeness(slot.released, cells[position].source)
             for position in range(len(cells))
             if matches[position] is None
             and cells[position].is_code == slot.is_code
             and (position in nearby or cell_texts[position] == slot_texts[index])
-            and not defined_names(cells[position]) & answer_names
+            and not cells[position].names & answer_names
         }
-        if likeness and likeness[best := max(likeness, key=likeness.__getitem__)] >= SIMILAR:
+        if alike and alike[best := max(alike, key=alike.__getitem__)] >= SIMILAR:
             matches[best] = index
     return matches
 
@@ -109,10 +106,3 @@ def gap(matches: Sequence[int | None], index: int) -> range:
     start = max((pair for pair in found if pair[0] < index), default=(0, -1))[1] + 1
     end = next((position for match, position in found if position >= start and match > index), len(matches))
     return range(start, end)
-
-
-def _likeness(original: str, edited: str) -> float:
-    if squeezed(original) and squeezed(edited).startswith(squeezed(original)):
-        return 1.0 if squeezed(original) == squeezed(edited) else 0.9
-    ours, theirs = (Counter(re.findall(r"\w+", text)) for text in (original, edited))
-    return 2 * (ours & theirs).total() / max(1, ours.total() + theirs.total())

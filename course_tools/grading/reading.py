@@ -1,13 +1,17 @@
 """Finding a student's notebooks among their files, and reading only the cells' text from them."""
 
+import hashlib
 import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import PurePosixPath
 from typing import Any
 
 import nbformat
+
+from course_tools.grading.cell_text import defined_names, squeezed
 
 MOST_CELLS = 2000
 MOST_CHARACTERS = 2_000_000  # of cell sources
@@ -23,7 +27,15 @@ class StudentCell:
     source: str
     grade_id: str = ""
     is_test: bool = False
+    is_answer: bool = False
     attachments: dict[str, Any] = field(default_factory=dict)
+
+    @cached_property
+    def names(self) -> set[str]:
+        return defined_names(self.source) if self.is_code else set()
+
+    def digest(self) -> str:
+        return hashlib.sha256(ascii([squeezed(self.source), self.attachments]).encode()).hexdigest()[:16]
 
 
 def find_notebooks(files: Mapping[str, bytes]) -> tuple[dict[str, list[StudentCell]], dict[str, str]]:
@@ -74,6 +86,7 @@ def _read_cell(cell: dict[str, Any]) -> StudentCell:
         source=source,
         grade_id=str(marks.get("grade_id") or ""),
         is_test=bool(marks.get("grade") and not marks.get("solution")),
+        is_answer=bool(marks.get("solution")),
         attachments=part(cell, "attachments"),
     )
 

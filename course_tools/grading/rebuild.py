@@ -1,13 +1,12 @@
 """The notebook that is graded: the instructor's cells in their order, with the student's work in place."""
 
-import ast
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
-from course_tools.grading.matching import Slot, defined_names, gap, match_cells, squeezed
+from course_tools.grading.cell_text import added_lines, definitions, is_only_comments, squeezed
+from course_tools.grading.matching import Slot, gap, match_cells
 from course_tools.grading.reading import StudentCell
 
 
@@ -21,8 +20,7 @@ class Piece:
 class Rebuilt:
     pieces: list[Piece] = field(default_factory=list)
     repairs: list[str] = field(default_factory=list)
-    likeness: float = 0.0  # the share of the instructor's cells that the student's notebook has
-    has_named_answer: bool = False  # it defines a function or class that the homework asks for
+    has_answers: bool = False
 
     def work(self) -> list[str]:
         return [squeezed(piece.work.source) for piece in self.pieces if piece.work]
@@ -42,14 +40,16 @@ class _Rebuilder:
         self._drop_strays()
         for index in range(len(slots)):
             self._keep_one_copy(index)
-        self.result.likeness = len(set(self.matches) - {None}) / max(1, len(slots))
-        self.result.has_named_answer = any(map(self._answers_something, self.cells))
         for index, slot in enumerate(slots):
             if slot.role == "answer" and self._answer(index) is None:
                 self._find_answer_by_name(index)
         for index, slot in enumerate(slots):
             if slot.role == "answer" and self._answer(index) is None:
                 self._find_answer_by_position(index)
+        answered = (self._answer(index) for index, slot in enumerate(slots) if slot.role == "answer")
+        self.result.has_answers = any(answered) or any(
+            self._answers_something(self.cells[at]) for at in self._own()
+        )
         self._assemble(self._place_own_cells())
 
     def _repair(self, index: int, what: str) -> None:
@@ -73,14 +73,11 @@ class _Rebuilder:
     def _split_off_added_text(self) -> None:
         """Lines typed into the instructor's text become a cell of the student's: they may be an answer."""
         for at, index in reversed(list(enumerate(self.matches))):
-            if index is not None and not self.slots[index].is_code and self.slots[index].role != "answer":
-                known = set(map(squeezed, self.slots[index].released.splitlines()))
-                lines = [line for line in self.cells[at].source.splitlines() if squeezed(line) not in known]
-                if "".join(lines).strip():
-                    self.cells.insert(
-                        at + 1, StudentCell(False, "\n".join(lines), attachments=self.cells[at].attachments)
-                    )
-                    self.matches.insert(at + 1, None)
+            if index is None or self.slots[index].is_code or self.slots[index].role == "answer":
+                continue
+            if added := added_lines(self.slots[index].released, self.cells[at].source):
+                self.cells.insert(at + 1, StudentCell(False, added, attachments=self.cells[at].attachments))
+                self.matches.insert(at + 1, None)
 
     def _drop_strays(self) -> None:
         """Leave out other homework's tests, and spare copies of stubs, tests and the instructor's text."""
@@ -101,7 +98,7 @@ class _Rebuilder:
                 self._drop(at)
 
     def _answers_something(self, cell: StudentCell) -> bool:
-        return any(defined_names(cell) & slot.names for slot in self.slots)
+        return any(cell.names & slot.names for slot in self.slots)
 
     def _keep_one_copy(self, index: int) -> None:
         """Of a duplicated or split cell, one copy takes the slot; worked others run where they stand."""
@@ -132,26 +129,33 @@ class _Rebuilder:
             attachments={name: image for part in parts for name, image in part.attachments.items()},
         )
 
+    def _nearby(self, index: int) -> range:
+        """Where the answer of slot `index` belongs, going by the cells that stayed in place."""
+        settled = _longest_ordered_run(self.matches, self.slots)
+        return gap([match if at in settled else None for at, match in enumerate(self.matches)], index)
+
     def _find_answer_by_name(self, index: int) -> None:
-        names = self.slots[index].names
-        defining = [at for at in self._own() if defined_names(self.cells[at]) & names]
+        nearby = self._nearby(index)
+        # A cell above an earlier answer runs in time where it is, and that answer may need it there.
+        earlier = [at for other in range(index) if self.slots[other].names for at in self._copies(other)]
+        start = min(nearby.start, max(earlier, default=0))
+        defining = [
+            at for at in self._own() if at >= start and self.cells[at].names & self.slots[index].names
+        ]
         if defining:
-            nearby = gap(self.matches, index)
             self._take(index, [max(defining, key=lambda at: (at in nearby, at))])
             self._repair(index, "answer found by the name that it defines")
 
     def _find_answer_by_position(self, index: int) -> None:
-        settled = _longest_ordered_run(self.matches, self.slots)
-        landmarks = [match if at in settled else None for at, match in enumerate(self.matches)]
-        slot, nearby = self.slots[index], gap(landmarks, index)
+        slot, nearby = self.slots[index], self._nearby(index)
         own = [at for at in self._own() if at in nearby]
         code = [at for at in own if self.cells[at].is_code]
         if slot.is_code:
-            # Beside an untouched stub of a function, other code is an experiment.
+            # Beside an untouched stub whose names it does not define, code is an experiment.
             found = code[-1:] if not (slot.names and self._copies(index)) else []
         else:
             found = [at for at in own if at not in code]
-            found = found or [at for at in code if _is_only_comments(self.cells[at].source)]
+            found = found or [at for at in code if is_only_comments(self.cells[at].source)]
         if not found:
             return
         following = self.slots[index + 1 : index + 2]
@@ -186,25 +190,39 @@ class _Rebuilder:
         return after
 
     def _assemble(self, after: dict[int, list[StudentCell]]) -> None:
-        pieces = self.result.pieces
-        pieces += [Piece(None, cell) for cell in after[-1]]
-        for index, slot in enumerate(self.slots):
-            copy = next((self.cells[at] for at in self._copies(index)), None)
-            edited = copy if copy and not slot.is_untouched(copy) else None
-            if copy is None:
-                self._repair(index, "restored")
-            if edited and (slot.role == "answer" or (slot.role == "plain" and slot.is_code)):
-                pieces.append(Piece(index, replace(edited, is_code=slot.is_code)))
-            elif edited:
-                self._repair(index, "edited, so the instructor's version is used")
-                added = _added_code(slot, edited.source) if slot.is_code else ""
-                extra = [Piece(None, StudentCell(True, added))] if added else []
-                pieces += (
-                    [*extra, Piece(index, None)] if slot.role == "test" else [Piece(index, None), *extra]
-                )
-            else:
-                pieces.append(Piece(index, None))
-            pieces += [Piece(None, cell) for cell in after[index]]
+        answers = [(at, index) for at, index in enumerate(self.matches) if index is not None]
+        answers = [(at, index) for at, index in answers if self.slots[index].names and self._answer(index)]
+        for at, index in answers:
+            # An answer that the student moved up may be one that those below it call.
+            if overtaken := [other for below, other in answers if below > at and other < index]:
+                after[min(overtaken) - 1] += _code_cell(definitions(self.cells[at].source))
+        self.result.pieces += [Piece(None, cell) for cell in after[-1]]
+        for index in range(len(self.slots)):
+            self.result.pieces += self._fill(index) + [Piece(None, cell) for cell in after[index]]
+
+    def _fill(self, index: int) -> list[Piece]:
+        slot, given = self.slots[index], Piece(index, None)
+        copy = next((self.cells[at] for at in self._copies(index)), None)
+        if copy is None:
+            self._repair(index, "restored")
+        if copy is None or slot.is_untouched(copy):
+            return [given]
+        work = Piece(index, replace(copy, is_code=slot.is_code))
+        if slot.role == "answer":
+            return [work]
+        if slot.role == "plain" and slot.is_code:  # theirs counts, but may be from an earlier release
+            return [
+                *(Piece(None, cell) for cell in _code_cell(definitions(slot.released, copy.source))),
+                work,
+            ]
+        self._repair(index, "edited, so the instructor's version is used")
+        added = definitions(copy.source, beyond=slot.released) if slot.is_code else []
+        extra = [Piece(None, cell) for cell in _code_cell(added)]
+        return [*extra, given] if slot.role == "test" else [given, *extra]
+
+
+def _code_cell(statements: list[str]) -> list[StudentCell]:
+    return [StudentCell(True, "\n".join(statements))] if statements else []
 
 
 def _longest_ordered_run(matches: Sequence[int | None], slots: Sequence[Slot]) -> set[int]:
@@ -217,28 +235,3 @@ def _longest_ordered_run(matches: Sequence[int | None], slots: Sequence[Slot]) -
         weight, run = max((best[earlier] for earlier in best if found[earlier] < match), default=(0.0, []))
         best[at] = (weight + (1.5 if slots[match].role == "answer" else 1), [*run, at])
     return set(max(best.values())[1])
-
-
-def _is_only_comments(source: str) -> bool:
-    return all(line.lstrip().startswith("#") for line in source.splitlines() if line.strip())
-
-
-def _added_code(slot: Slot, edited: str) -> str:
-    """What is worth keeping from an edit of a locked cell: new imports, functions and classes."""
-    given = defined_names(StudentCell(True, slot.released))
-    return imports_and_definitions(edited, except_for=given, known=set(slot.released.splitlines()))
-
-
-def imports_and_definitions(source: str, except_for: set[str], known: set[str]) -> str:
-    """The imports of `source` that are no `known` line, and its definitions not in `except_for`."""
-    try:
-        statements = ast.parse(re.sub(r"(?m)^([ \t]*)[%!].*", r"\1pass", source)).body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        lines = re.findall(r"(?m)^(?:import|from) [\w., *]+$", source)
-        return "\n".join(line for line in lines if line not in known)
-    return "\n".join(
-        ast.unparse(node)
-        for node in statements
-        if (isinstance(node, ast.Import | ast.ImportFrom) and ast.unparse(node) not in known)
-        or (isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name not in except_for)
-    )

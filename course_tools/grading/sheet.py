@@ -1,6 +1,5 @@
 """Grading one rebuilt notebook: its scores, the marker's copy, and the sections of the student's page."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,11 +7,11 @@ from typing import Any
 from course_check.verdicts import Verdict
 from course_tools.feedback import sections
 from course_tools.feedback.sections import Section
+from course_tools.grading.cell_text import definitions
 from course_tools.grading.execution import Execution, Step
 from course_tools.grading.inert import OutputFilter, error_output, inert_attachments, inert_markdown
-from course_tools.grading.matching import Slot, defined_names, squeezed
-from course_tools.grading.reading import StudentCell
-from course_tools.grading.rebuild import Piece, Rebuilt, imports_and_definitions
+from course_tools.grading.matching import Slot
+from course_tools.grading.rebuild import Piece, Rebuilt
 from course_tools.homework import Sheet
 
 
@@ -35,7 +34,10 @@ def grade_sheet(
     sheet: Sheet, slots: Sequence[Slot], rebuilt: Rebuilt, execution: Execution, files: Mapping[str, bytes]
 ) -> SheetResult:
     pieces = rebuilt.pieces
-    worked_names = set().union(*(defined_names(piece.work) for piece in pieces if piece.work))
+    worked_names: set[str] = set()  # defined outside the answer cell that asks for them
+    for piece in pieces:
+        if piece.work:
+            worked_names |= piece.work.names - (set() if piece.slot is None else slots[piece.slot].names)
     steps = [_step(sheet, slots, piece, worked_names) for piece in pieces]
     execution.run([step for step in steps if step])
 
@@ -53,7 +55,7 @@ def grade_sheet(
         if step:
             cell["outputs"] = _test_outputs(step, for_marker) if step.verdict else shown
         if marks.get("solution"):
-            latest_answer = _digest(piece.work)
+            latest_answer = piece.work.digest() if piece.work else ""
         if step and step.verdict:
             result.cells[marks["grade_id"]] = CellResult(
                 step.score, latest_answer, step.verdict.cause, step.verdict.mistake
@@ -61,7 +63,8 @@ def grade_sheet(
         elif marks.get("task") or (marks.get("grade") and not marks.get("solution")):
             result.cells[marks["grade_id"]] = CellResult(None, "task")
         elif marks.get("solution"):
-            is_blank = not piece.work and not (has_loose_text and not step)
+            is_elsewhere = slots[piece.slot or 0].names & worked_names if step else has_loose_text
+            is_blank = not piece.work and not is_elsewhere
             result.cells[marks["grade_id"]] = CellResult(0.0 if is_blank else None, latest_answer)
         result.sections.append(_section(sheet, piece, step, shown, files))
     return result
@@ -79,7 +82,7 @@ def _step(sheet: Sheet, slots: Sequence[Slot], piece: Piece, worked_names: set[s
         points = float(cell.metadata.nbgrader.points)
         return Step(cell.source, slot.released, points, sheet.checks.get(slot.grade_id))
     if slot.names & worked_names:  # an untouched stub must not override work in another cell
-        source = imports_and_definitions(slot.released, except_for=worked_names, known=set())
+        source = "\n".join(definitions(slot.released, except_for=worked_names))
         return Step(source, source)
     return Step(cell.source, slot.released)
 
@@ -110,6 +113,8 @@ def _test_outputs(step: Step, output_filter: OutputFilter) -> list[dict[str, Any
         output | {"name": "stdout"} if output["output_type"] == "stream" else output
         for output in output_filter.outputs(step.reply)
     ]
+    if step.reply.get("complaint"):
+        outputs.append(error_output("AssertionError", step.verdict.message))
     if step.verdict.cause == "partial":
         data = {"text/plain": repr(step.score)}
         outputs.append(
@@ -142,9 +147,3 @@ def _section(
         is_work=piece.work is not None,
         message=verdict.message if verdict else "",
     )
-
-
-def _digest(work: StudentCell | None) -> str:
-    if not work:
-        return ""
-    return hashlib.sha256(ascii([squeezed(work.source), work.attachments]).encode()).hexdigest()[:16]

@@ -30,6 +30,9 @@ def summary(course: Course, standing: ClassStanding, ran: list[str]) -> str:
         lines += listed(
             advice, [f"{each.student}: {each.reason}" for each in students if each.status == status]
         )
+    lines += listed(
+        "NOT GRADED. Rename these folders, whose names are not UTF-8:", course.misnamed_submitters(name)
+    )
     missing = [each.student for each in students if each.status == "missing"]
     if missing:
         lines.append(f"Missing: {', '.join(missing[:MOST_NAMED])}{', …' * (len(missing) > MOST_NAMED)}")

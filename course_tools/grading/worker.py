@@ -8,13 +8,14 @@ from pathlib import Path, PurePosixPath
 
 from course_tools.course import Course
 from course_tools.grading.execution import Execution
-from course_tools.grading.matching import Slot, slots_of
+from course_tools.grading.matching import Slot, resemblance, slots_of
 from course_tools.grading.reading import StudentCell, find_notebooks, storable
 from course_tools.grading.rebuild import Rebuilt, rebuild
 from course_tools.grading.sheet import SheetResult, grade_sheet
 from course_tools.homework import Homework, Sheet
 from course_tools.sandbox.launcher import Sandbox, launcher_for
 
+RECOGNISED = 0.25  # the resemblance from which a notebook counts as a copy of the homework
 NBGRADER_CELL_SECONDS = 30
 UNLIMITED_CELL_SECONDS = 3600  # stands for "no limit", so that an endless loop still ends
 
@@ -29,7 +30,7 @@ class Job:
 
 @dataclass
 class Result:
-    state: str  # "ran", "unreadable", "empty", "unrecognised" or "failed"
+    state: str  # "ran", "unreadable", "empty" or "failed"
     review: list[str] = field(default_factory=list)
     repairs: list[str] = field(default_factory=list)
     sheets: dict[str, SheetResult] = field(default_factory=dict)
@@ -94,12 +95,13 @@ def _grade(job: Job, files: Mapping[str, bytes]) -> Result:
             "unreadable", list(faults.values()) or [f"no notebook among {', '.join(list(files)[:5])}"]
         )
     slots = {sheet.name: slots_of(sheet) for sheet in homework.sheets}
-    candidates = _candidates(slots, notebooks)
-    if not any(candidates.values()):
-        reason = f"{', '.join(notebooks)} does not look like this homework"
-        return Result("unreadable" if faults else "unrecognised", [*faults.values(), reason])
-
     result = Result("ran", list(faults.values()))
+    candidates = _candidates(slots, notebooks, least=RECOGNISED)
+    if not any(candidates.values()):
+        result.review.append(f"{', '.join(notebooks)} does not look like this homework")
+        if faults:
+            return Result("unreadable", result.review)
+        candidates = _candidates(slots, notebooks, least=0)  # so that there are scores to accept
     own_files = {name: data for name, data in files.items() if name not in notebooks and name not in faults}
     given = {
         name: data
@@ -122,19 +124,16 @@ def _grade(job: Job, files: Mapping[str, bytes]) -> Result:
 
 
 def _candidates(
-    slots: Mapping[str, list[Slot]], notebooks: Mapping[str, list[StudentCell]]
+    slots: Mapping[str, list[Slot]], notebooks: Mapping[str, list[StudentCell]], least: float
 ) -> dict[str, dict[str, Rebuilt]]:
     """For each of the homework's notebooks, the files that are copies of it, rebuilt."""
     candidates: dict[str, dict[str, Rebuilt]] = {name: {} for name in slots}
     for file_name, cells in notebooks.items():
-        rebuilt = {name: rebuild(slots[name], cells) for name in slots}
         stem = PurePosixPath(file_name).stem
-        best = max(
-            slots,
-            key=lambda name: (round(rebuilt[name].likeness, 1), rebuilt[name].has_named_answer, name == stem),
-        )
-        if rebuilt[best].likeness >= (0.1 if best == stem else 0.25) or rebuilt[best].has_named_answer:
-            candidates[best][file_name] = rebuilt[best]
+        alike = {name: resemblance(slots[name], cells) for name in slots}
+        best = max(slots, key=lambda name: (round(alike[name], 1), name == stem))
+        if alike[best] >= least:
+            candidates[best][file_name] = rebuild(slots[best], cells)
     return candidates
 
 
@@ -143,9 +142,9 @@ def _choose(sheet: Sheet, slots: list[Slot], copies: Mapping[str, Rebuilt], resu
     if not copies:
         result.review.append(f"no copy of {expected_name} was handed in")
         return Rebuilt(rebuild(slots, []).pieces)
-    worked = {name: copy for name, copy in copies.items() if copy.work()} or copies
+    worked = {name: copy for name, copy in copies.items() if copy.has_answers} or copies
     name = max(worked, key=lambda name: (len(worked[name].work()), name == expected_name, name))
-    if any(copy.work() != worked[name].work() for copy in worked.values()):
+    if any(copy.has_answers and copy.work() != worked[name].work() for copy in worked.values()):
         result.review.append(f"{' and '.join(worked)} are different worked copies; {name} was graded")
     if name != expected_name:
         result.repairs.append(f"graded {name} as {expected_name}")

@@ -89,6 +89,7 @@ class Launcher:
             "SYSTEMROOT": os.environ.get("SYSTEMROOT", ""),
             "PYTHONUSERBASE": site.getuserbase(),
             "XDG_CACHE_HOME": os.environ.get("XDG_CACHE_HOME", os.path.expanduser("~/.cache")),  # fonts
+            "USER": "student",
             "LANG": "C.UTF-8",
             "PYTHONUTF8": "1",
             "PYTHONHASHSEED": "0",

@@ -14,7 +14,8 @@ from course_tools.sandbox.limits import DISK_BYTES, MEMORY_BYTES
 SYSTEM_PATHS = (
     "/lib /lib64 /usr/lib /usr/lib64 /usr/local/lib /usr/share/fonts /usr/share/zoneinfo /etc/ld.so.cache "
     "/etc/localtime /etc/mime.types /dev/urandom /dev/zero /proc/cpuinfo /proc/meminfo "
-    "/sys/devices/system/cpu"
+    "/sys/devices/system/cpu /sys/fs/cgroup/cpu.max /sys/fs/cgroup/cpu/cpu.cfs_quota_us "
+    "/sys/fs/cgroup/cpu/cpu.cfs_period_us"
 )
 
 # Anything unlisted fails: sockets, new processes, signals, chmod, chown, utime, xattr, io_uring, ptrace...
@@ -89,6 +90,8 @@ class Seal:
             ceiling = resource.getrlimit(kind)[1]
             most = most if ceiling == resource.RLIM_INFINITY else min(most, ceiling)
             resource.setrlimit(kind, (most, most))
+        # scikit-learn looks here for the BLAS that is loaded.
+        self.rules.add_path_rule("/proc/self/maps", access=AccessFs.READ_FILE)
         self.rules.allow_read_write(scratch).add_path_rule(scratch, access=AccessFs.REFER).apply()
 
         capability_version_3, no_capabilities = (ctypes.c_uint32 * 2)(0x20080522, 0), (ctypes.c_uint32 * 6)()

@@ -3,6 +3,8 @@
 Cells do not go through IPython's `run_cell`, whose hooks and settings a student's cell could change.
 """
 
+import __future__
+
 import ast
 import asyncio
 import base64
@@ -13,6 +15,7 @@ import io
 import linecache
 import os
 import random
+import shutil
 import socket
 import sys
 import traceback
@@ -47,6 +50,7 @@ class Outputs:
         self.items: list[dict[str, Any]] = []
         self.room = MOST_CHARACTERS
         self.draw = draw
+        self.complainers: set[str] = set()  # the cells whose own lines wrote to stderr
 
     def write(self, stream: str, text: str) -> None:
         if self.room < 0 or not text:
@@ -81,6 +85,8 @@ class Stream(io.TextIOBase):
         self.name = name
 
     def write(self, text: str) -> int:
+        if self.name == "stderr":
+            OUTPUTS.complainers.add(sys._getframe(1).f_code.co_filename)
         OUTPUTS.write(self.name, text)
         return len(text)
 
@@ -95,6 +101,8 @@ class Publisher(DisplayPublisher):
 
 class Shell(InteractiveShell):
     """IPython with no terminal, no windows and no operating-system shell."""
+
+    reported_error: BaseException | None = None
 
     def system(self, cmd: str) -> None:
         print("[shell commands are skipped when grading]")
@@ -111,6 +119,13 @@ class Shell(InteractiveShell):
 
     def ask_exit(self) -> None:
         raise SystemExit
+
+    def showtraceback(self, exc_tuple: Any = None, *args: Any, **kwargs: Any) -> None:
+        """%run and %%capture report errors here and do not raise them."""
+        self.reported_error = (exc_tuple or sys.exc_info())[1]
+
+    def showsyntaxerror(self, *args: Any, **kwargs: Any) -> None:
+        self.showtraceback()
 
 
 def show_figures(*args: Any, **kwargs: Any) -> None:
@@ -143,10 +158,17 @@ class Session:
         self.variables: dict[str, Any] = self.shell.user_ns
         self.transformer = TransformerManager()
         self.remembered: dict[str, dict[str, Any]] = {}
-        self.cells_run = 0
+        self.inputs: list[str] = self.variables["In"]
+        self.flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
         plt.switch_backend("agg")
         plt.show = show_figures
-        for module, name in ((plt, "switch_backend"), (matplotlib, "use")):
+        # Figures stay inline, and copying a file works although the seal forbids setting its mode.
+        for module, name in (
+            (plt, "switch_backend"),
+            (matplotlib, "use"),
+            (shutil, "copymode"),
+            (shutil, "copystat"),
+        ):
             setattr(module, name, lambda *args, **kwargs: None)
         for module, name in ((builtins, "input"), (getpass, "getpass")):
             setattr(module, name, lambda *args, **kwargs: "")
@@ -157,7 +179,7 @@ class Session:
         self.run("import matplotlib.pyplot as plt\nplt.plot([1], label='$x^2$'); plt.legend()\n[1]")
         self.run("del plt\nassert False")
         self.variables.pop("_", None)
-        self.cells_run = 0
+        del self.inputs[1:]
 
     def serve(self, connection: socket.socket, scratch: Path) -> None:
         os.chdir(scratch)
@@ -174,13 +196,15 @@ class Session:
             wire.send(connection, actions[action](**arguments))
 
     def run(self, source: str, draw: bool = True) -> dict[str, Any]:
-        self.cells_run += 1
-        file_name = f"<cell {self.cells_run}>"
+        file_name = f"<cell {len(self.inputs)}>"
         reply: dict[str, Any] = {}
         OUTPUTS.reset(draw)
         sys.stdout, sys.stderr = Stream("stdout"), Stream("stderr")
         try:
+            self.shell.reported_error = None
             value = self._evaluate(source, file_name)
+            if self.shell.reported_error:
+                raise self.shell.reported_error
             if value is not None:
                 reply["value"] = (
                     repr(value)[:100] if isinstance(value, str | int | float | np.generic) else ""
@@ -193,18 +217,21 @@ class Session:
             show_figures()
         except Exception as error:
             OUTPUTS.write("stderr", f"A figure could not be drawn: {error!r}\n")
-        return reply | {"outputs": OUTPUTS.items}
+        # A warning costs nothing, but some nbgrader tests report a failure by printing to stderr.
+        return reply | {"outputs": OUTPUTS.items, "complaint": file_name in OUTPUTS.complainers}
 
     def _evaluate(self, source: str, file_name: str) -> Any:
         source = self.transformer.transform_cell(source)
         linecache.cache[file_name] = (len(source), None, source.splitlines(keepends=True), file_name)
+        self.inputs.append(source.strip())
         tree = ast.parse(source, file_name)
         pieces: list[tuple[Any, str]] = [(tree, "exec")]
         if tree.body and isinstance(last := tree.body[-1], ast.Expr):
             tree.body.pop()
             pieces.append((ast.Expression(last.value), "eval"))
         for piece, mode in pieces:
-            code = compile(piece, file_name, mode, ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
+            code = compile(piece, file_name, mode, self.flags, dont_inherit=True)
+            self.flags |= code.co_flags & __future__.annotations.compiler_flag
             value = eval(code, self.variables)
             if code.co_flags & inspect.CO_COROUTINE:
                 value = asyncio.run(value)

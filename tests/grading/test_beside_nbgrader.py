@@ -91,3 +91,10 @@ def test_nbgrader_autograde_is_sealed_in_this_course(knn):
     row = knn.grades()["curious"]
     assert (row["status"], row["rent_by_hand_hidden"], row["rescale_hidden"]) == ("needs_marking", "0", "7")
     assert "PermissionError" in (knn.root / "autograded/curious/hw02_knn/hw02_knn.ipynb").read_text()
+
+    # `course grade` takes over, and questions the one mark whose answer has changed since.
+    for question in ("slip_of_the_pen", "trust_the_verdicts"):
+        knn.mark("curious", question, 1)
+    write_files(knn.root / "submitted/curious/hw02_knn", filled_in(homework, {"slip_of_the_pen": "New."}))
+    knn.course("grade")
+    assert knn.grades()["curious"]["reason"] == "the answer changed after it was marked: slip_of_the_pen"

@@ -6,7 +6,7 @@ import time
 
 import psutil
 import pytest
-from courses import BIN, Folder, answer, cell, code, graded_test, source_cells, text, worked
+from courses import BIN, BLANK, Folder, answer, cell, code, graded_test, source_cells, text, worked
 
 from course_tools.errors import CourseError
 from course_tools.gradebook import access
@@ -34,11 +34,14 @@ def test_only_what_changed_runs_again(marked):
 def test_marks_survive_tests_being_mended_added_reweighted_and_removed(marked):
     cells = source_cells()
     cells[2].source = "Write `double`, which returns twice its argument."
+    cells[8].source = "Why can a single wild value change the spread so much?"
     cells[4] = graded_test("double_test", 6, "assert double(4) == 8 and double(1) == 2")
     cells[7] = graded_test("spread_again", 1, "assert spread([5]) == 0")
     marked.write("source/hw/hw.ipynb", cells)
     assert marked.grades()["s1"]["score"] == ""
-    assert "(2 run now)" in marked.course("grade")
+    marked.submit("blank_essay", worked(essay=BLANK["essay"]))
+    assert "(3 run now)" in marked.course("grade")
+    assert marked.grades()["blank_essay"]["status"] == "graded"
     grades = marked.grades()
     assert (grades["s1"]["score"], grades["s1"]["max_score"], grades["s2"]["double_test"]) == (
         "10.5",

@@ -48,7 +48,8 @@ FORBIDDEN = {
 }
 ALLOWED = {
     "scratch": "os.mkdir('a'); open('a/b', 'w').write('x'); os.rename('a/b', 'c'); tempfile.mkstemp()",
-    "copy": "open('d', 'w').write('x'); shutil.copyfile('d', 'e')",
+    "copy": "open('d', 'w').write('x'); shutil.copy2('d', 'e')",
+    "own_memory_map": "import threadpoolctl; assert threadpoolctl.threadpool_info()",
     "thread": "t = threading.Thread(target=int); t.start(); t.join()",
     "late_import": "import scipy.optimize, course_lib.datasets; course_lib.datasets.load_iris()",
 }
