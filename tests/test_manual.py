@@ -1,0 +1,78 @@
+"""The commands that the README and the manual show, run in order in a fresh copy of the course."""
+
+import os
+import re
+import shlex
+import subprocess
+
+import pytest
+from courses import BIN, ROOT, Folder
+from term.lms_files import moodle_path, worksheet, zipped
+
+from course_tools.cli import app
+from course_tools.course import Course
+from course_tools.homework import load_homework
+from course_tools.simulation import filled_in
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+NAME = "hw02_knn"
+CANVAS_GRADEBOOK = (
+    "Student,ID,SIS Login ID,Section,HW2 (77)\n    Points Possible,,,,100\nSimulated One,501,s001,ML,\n"
+)
+
+
+def shown_commands(page):
+    return re.findall(r"(?m)^\$ (.+)$", page.read_text())
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    parent = Folder(tmp_path_factory.mktemp("manual"))
+    parent.course("init", "course")
+    folder = Folder(parent.root / "course", NAME)
+    homework, _ = load_homework(Course(folder.root), NAME)
+    [right], [wrong] = (
+        filled_in(homework, answers).values() for answers in ({}, {"rescale": "rescale = min"})
+    )
+    folder.write("submissions.zip", zipped({moodle_path("Simulated One", 4711, f"{NAME}.ipynb"): right}))
+    folder.write("students.csv", "id,name,email\ns001,Simulated One,s001@example.edu\n")
+    folder.write("worksheet.csv", worksheet((4711, "Simulated One", "s001@example.edu"), maximum="100.00"))
+    folder.write("gradebook.csv", CANVAS_GRADEBOOK)
+    folder.submit("s0042", right)
+    folder.submit("s0042", wrong, "another version.ipynb")
+    folder.course("roster", "students.csv")
+    return folder
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if shown_commands(page)], ids=lambda page: page.name)
+def test_the_commands_run(folder, page):
+    for command in shown_commands(page):
+        program, *arguments = shlex.split(command)
+        if program == "course":
+            folder.course(*arguments)
+        else:
+            done = folder.run(program, *arguments, env=os.environ | {"PATH": f"{BIN}:{os.defpath}"})
+            assert done.returncode == 0, f"{command}\n{done.stderr}"
+
+
+def test_the_demo_leaves_the_real_gradebook_alone(folder):
+    (folder.root / ".venv").symlink_to(BIN.parent)
+    before = (folder.root / "gradebook.db").read_bytes()
+    command = ["make", "--assume-old=.venv/installed", "demo"]
+    printed = subprocess.run(command, cwd=folder.root, check=True, capture_output=True, text=True).stdout
+    assert re.search(r"simulated-1 +needs_marking +82 / 82", printed)
+    assert (folder.root / re.search(r"scratch/\S+\.html", printed)[0]).is_file()
+    assert (folder.root / "gradebook.db").read_bytes() == before
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_resolve(page):
+    targets = re.findall(r'(?:\]\(|src=")(?!\w+:)([\w./-]+)', page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_every_command_has_help_with_an_example():
+    commands = [each for group in app.registered_groups for each in group.typer_instance.registered_commands]
+    assert len(commands) > 10
+    for name in (each.callback.__name__ for each in commands):
+        assert f"Example: course {name}" in Folder(ROOT).course(name, "--help")
