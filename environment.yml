@@ -19,7 +19,7 @@ dependencies:
   - sqlalchemy>=2.0
   - jinja2>=3.1
   - mistune>=3.0
-  - pygments>=2.17
+  - alembic>=1.7
   - filelock>=3.16
   - psutil>=6.0
   - latex2mathml>=3.77

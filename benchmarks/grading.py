@@ -32,7 +32,7 @@ BIN = Path(sys.executable).parent
 ENVIRONMENT = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}", "OPENBLAS_NUM_THREADS": "1"}
 CLASS_SIZE = int(os.environ.get("CLASS_SIZE", "200"))
 SAMPLE = int(os.environ.get("SAMPLE", "12"))
-TERMS = 60_000  # makes the ten exercises' cells take about 0.05 s
+TERMS = 42_000  # makes the ten exercises' cells take about 0.05 s
 
 
 def plain_cells(student=None):

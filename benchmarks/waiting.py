@@ -26,7 +26,8 @@ MOVE_SLIDERS = """
 import json, time, ipywidgets
 from ipywidgets.widgets.widget import _instances
 times = {}
-for number, slider in enumerate([w for w in _instances.values() if isinstance(w, ipywidgets.SelectionSlider)]):
+sliders = [w for w in _instances.values() if isinstance(w, ipywidgets.SelectionSlider)]
+for number, slider in enumerate(sliders):
     last = len(slider.options) - 1
     for index in sorted({round(last * step / 7) for step in range(8)} - {slider.index}):
         started = time.perf_counter()

@@ -3,7 +3,6 @@
 import glob
 import os
 import re
-import sysconfig
 from pathlib import Path
 
 from jupyter_core.paths import jupyter_config_path
@@ -33,10 +32,6 @@ class Course:
                 f"There is no homework in {self.root / self.layout.source_directory}. "
                 "Change to a course folder, or make one with `course init DIR`."
             )
-        # nbgrader runs `alembic` from PATH, which lacks it unless the environment is activated.
-        scripts = sysconfig.get_path("scripts")
-        if scripts not in os.environ.get("PATH", "").split(os.pathsep):
-            os.environ["PATH"] = os.pathsep.join([scripts, os.environ.get("PATH", os.defpath)])
 
     def source(self, homework: str) -> Path:
         return self._folder(self.layout.source_directory, ".", homework)

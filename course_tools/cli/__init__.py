@@ -20,6 +20,8 @@ for group in (grading, term, authoring, publishing):
 
 
 def main() -> None:
+    # jsonschema would spend over a second building this optional parser for IRIs, which notebooks never need.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     if isinstance(sys.stdout, io.TextIOWrapper):  # students' names may lie outside the terminal's encoding
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -41,6 +41,10 @@ def grade(
     ] = False,
 ) -> None:
     """Grade what is new or changed in submitted/, and write the gradebook and the feedback."""
+    from course_tools.sandbox.launcher import require_support, start_early
+
+    if not scheduler:
+        start_early()
     from course_tools.course import Course
     from course_tools.gradebook.access import open_gradebook
     from course_tools.grading.batch import Options, grade_homework
@@ -49,7 +53,6 @@ def grade(
     from course_tools.lms.enrolment import enrol
     from course_tools.lms.roster import read_roster
     from course_tools.lms.shelving import place_staged
-    from course_tools.sandbox.launcher import require_support
 
     course = Course(Path.cwd())
     names = course.chosen_homework(homework)

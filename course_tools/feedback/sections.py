@@ -1,6 +1,7 @@
 """Cells as inert, self-contained HTML. Mathematics becomes MathML, which needs no script or network."""
 
 import base64
+import keyword
 import mimetypes
 import re
 from collections.abc import Mapping
@@ -13,9 +14,6 @@ import mistune
 import nh3
 from latex2mathml.converter import convert
 from nbconvert.filters.markdown_mistune import MarkdownWithMath
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import PythonLexer
 
 LONGEST_FORMATTED = 20_000  # characters; a longer cell is shown as it was typed
 MATH_TAGS = set(
@@ -30,7 +28,11 @@ CLEANER = nh3.Cleaner(
     attribute_filter=lambda tag, name, value: None if name == "href" and ":" not in value else value,
     url_schemes={"http", "https", "mailto", "attachment"},
 )
-LEXER, FORMATTER = PythonLexer(), HtmlFormatter(nowrap=True)
+# Enough colour to read by. A full lexer took a tenth of a small submission's grading time.
+TOKENS = re.compile(
+    rf"""(?P<remark>#.*)|(?P<string>"{{3}}[\s\S]*?"{{3}}|"[^"\n]*"|'[^'\n]*')"""
+    rf"|(?P<keyword>\b(?:{'|'.join(keyword.kwlist)})\b)"
+)
 
 
 class Section(TypedDict):
@@ -94,13 +96,10 @@ def _embed_images(html: str, attachments: Mapping[str, Mapping[str, str]], files
     return re.sub(r'(<img (?:[\w-]+="[^"]*" )*?)src="([^"]*)"', embedded, html)
 
 
-@lru_cache(maxsize=256)
-def _highlighted(source: str) -> str:
-    return str(highlight(source, LEXER, FORMATTER))
-
-
 def code(source: str) -> str:
-    html = escape(source) if len(source) > LONGEST_FORMATTED else _highlighted(source)
+    html = TOKENS.sub(
+        lambda token: f'<span class="{token.lastgroup}">{token[0]}</span>', escape(source, quote=False)
+    )
     return f'<pre class="code">{html}</pre>'
 
 

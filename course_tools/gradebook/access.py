@@ -8,8 +8,9 @@ from pathlib import Path
 
 import psutil
 from filelock import FileLock, Timeout
+from nbgrader import dbutil
 from nbgrader.api import Gradebook
-from sqlalchemy import make_url, select, text
+from sqlalchemy import URL, NullPool, create_engine, inspect, make_url, select, text
 from sqlalchemy.exc import DatabaseError
 
 from course_tools.course import Course
@@ -31,8 +32,8 @@ def open_gradebook(course: Course) -> Iterator[Gradebook]:
     with _turn(course.root / LOCK_FILE):
         try:
             if file:
-                _create_if_missing(file, course)
                 url = url.set(database=str(file)).update_query_dict({"timeout": str(PATIENCE_SECONDS)})
+            _create_if_empty(url)
             with Gradebook(url, course.layout.course_id) as gradebook:
                 _add_our_tables(gradebook, with_indexes=file is not None)
                 yield gradebook
@@ -59,13 +60,23 @@ def _turn(path: Path) -> Iterator[None]:
         lock.release()
 
 
-def _create_if_missing(file: Path, course: Course) -> None:
-    """nbgrader creates its tables in many steps, so do it aside: a kill must not leave half of them."""
-    if not file.exists():
-        partial = file.with_name(f"{file.name}.partial")
-        partial.unlink(missing_ok=True)
-        Gradebook(f"sqlite:///{partial}", course.layout.course_id).close()
-        partial.replace(file)
+def _create_if_empty(url: URL) -> None:
+    """Mark a new database with nbgrader's schema version.
+
+    nbgrader would run the `alembic` program for that, which takes seconds and must be on PATH.
+    Its tables, which it adds whenever they are missing, can follow in as many steps as they like.
+    """
+    with create_engine(url, poolclass=NullPool).begin() as connection:
+        if "alembic_version" not in (names := inspect(connection).get_table_names()) and names:
+            return  # from an nbgrader older than its migrations
+        connection.execute(
+            text("CREATE TABLE IF NOT EXISTS alembic_version (version_num VARCHAR(32) NOT NULL)")
+        )
+        if not connection.scalar(text("SELECT count(*) FROM alembic_version")):
+            from alembic.script import ScriptDirectory
+
+            head = ScriptDirectory(dbutil.ALEMBIC_DIR).get_current_head()
+            connection.execute(text("INSERT INTO alembic_version VALUES (:head)"), {"head": head})
 
 
 def _add_our_tables(gradebook: Gradebook, with_indexes: bool) -> None:

@@ -39,17 +39,21 @@ def require_support() -> None:
 
 
 class Launcher:
-    def __init__(self, sandbox: Sandbox) -> None:
-        if sandbox.sealed:
-            require_support()
+    def __init__(self) -> None:
         self.home = Path(tempfile.mkdtemp(prefix="course-"))
         self.server: subprocess.Popen[bytes] | None = None
         if CAN_FORK:
             self.control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
             with theirs:
-                settings = vars(sandbox) | {"control": theirs.fileno()}
+                settings = {"control": theirs.fileno()}
                 self.server = self._start(settings, stdin=subprocess.DEVNULL, pass_fds=[theirs.fileno()])
         atexit.register(self.close)
+
+    def configure(self, sandbox: Sandbox) -> None:
+        if sandbox.sealed:
+            require_support()
+        if self.server:
+            self.control.send(json.dumps(vars(sandbox)).encode())
 
     def connect(self, scratch: Path) -> socket.socket:
         """A connection to a fresh process that works in `scratch`."""
@@ -110,16 +114,24 @@ class Launcher:
             )
 
 
-_launchers: dict[Sandbox, Launcher] = {}
+_launchers: dict[Sandbox | None, Launcher] = {}  # None: started early, and not yet configured
 _launchers_lock = threading.Lock()
 
 
+def start_early() -> None:
+    """Let a fork server load its libraries while this process loads nbgrader."""
+    with _launchers_lock:
+        _launchers[None] = _launchers.get(None) or Launcher()
+
+
 def launcher_for(sandbox: Sandbox) -> Launcher:
-    """This process's launcher for `sandbox`. It warms up in the background from the first call on."""
+    """This process's launcher for `sandbox`."""
     with _launchers_lock:
         known = _launchers.get(sandbox)
         if not known or not known.is_alive():
-            _launchers[sandbox] = Launcher(sandbox)
+            launcher = _launchers.pop(None, None) or Launcher()
+            launcher.configure(sandbox)
+            _launchers[sandbox] = launcher
         return _launchers[sandbox]
 
 

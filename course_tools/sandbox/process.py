@@ -38,11 +38,12 @@ class StudentProcess:
             raise RuntimeError(f"A process for the submission did not start.\n{launcher.log()}") from error
         self.connection.settimeout(POLL_SECONDS)
         self.seconds_used = 0.0
+        self._cpu = sum(self.process.cpu_times()[:2])
 
     def request(self, action: str, seconds: float, **arguments: Any) -> Any:
         """The reply, which is as untrusted as the student's code."""
         try:
-            self._cpu_before, self._idle, self._last_look = self._cpu_seconds(), 0.0, time.monotonic()
+            self._cpu_before, self._idle, self._last_look = self._cpu, 0.0, time.monotonic()
             wire.send(self.connection, [action, arguments], lambda: self._watch(seconds))
             reply = wire.receive(self.connection, lambda: self._watch(seconds))
             self._enforce(seconds)
@@ -72,18 +73,15 @@ class StudentProcess:
         self._enforce(seconds)
 
     def _enforce(self, seconds: float) -> None:
-        cpu = self._cpu_seconds() - self._cpu_before
+        self._cpu = sum(self.process.cpu_times()[:2])
         # The main thread also sleeps while other threads work, so idle time is only a backstop.
         idle = self._idle / (2 if self.process.num_threads() == 1 else 10) if self._idle else 0
-        self.seconds_used = max(cpu, idle)
+        self.seconds_used = max(self._cpu - self._cpu_before, idle)
         if self.seconds_used > seconds:
             raise Stopped(f"ran past the limit of {seconds:g} s")
         most = self.given_bytes + DISK_BYTES
         if _folder_bytes(self.scratch.name, most) + _deleted_open_bytes(self.process.pid) > most:
             raise Stopped(f"wrote more than {DISK_BYTES // 2**20} MB")
-
-    def _cpu_seconds(self) -> float:
-        return float(sum(self.process.cpu_times()[:2]))
 
 
 def _folder_bytes(folder: str, most: float) -> float:

@@ -20,7 +20,8 @@ from typing import NoReturn
 from course_tools.sandbox.seal import Seal
 from course_tools.sandbox.shell import Session
 
-ALWAYS_LOADED = ("course_check", "course_lib")
+ALWAYS_LOADED = ("course_check", "course_lib", "numpy.ma")
+LAZY_SCIPY = ("scipy.spatial", "scipy.special", "scipy.linalg", "scipy.optimize")  # loaded at their first use
 
 
 def main() -> None:
@@ -30,13 +31,24 @@ def main() -> None:
         connection = socket.create_connection(("127.0.0.1", settings["port"]))
         connection.sendall(bytes.fromhex(sys.stdin.readline()))
         session.serve(connection, Path(settings["scratch"]))
-    packages = _preload([*ALWAYS_LOADED, *settings["modules"]])
     session.warm_up()
-    seal = Seal(packages, map(Path, settings["secrets"])) if settings["sealed"] else None
+    control = socket.socket(fileno=settings["control"])
+    if message := control.recv(2**17):
+        _serve(control, session, **json.loads(message))
+    os.execvp("rm", ["rm", "-rf", os.environ["HOME"]])  # also after the grader was killed
+
+
+def _serve(
+    control: socket.socket, session: Session, sealed: bool, modules: list[str], secrets: list[str]
+) -> None:
+    needs_scipy = {"course_lib", "scipy"} & {name.partition(".")[0] for name in modules}
+    packages = _preload([*ALWAYS_LOADED, *modules, *(LAZY_SCIPY if needs_scipy else ())])
+    if "course_lib.plots" in modules:
+        session.warm_up()  # again, in the course's style
+    seal = Seal(packages, map(Path, secrets)) if sealed else None
     del os.environ["XDG_CACHE_HOME"], os.environ["PYTHONUSERBASE"]
     gc.freeze()  # or each child's first collection would copy every page
-    _fork_on_request(socket.socket(fileno=settings["control"]), session, seal)
-    os.execvp("rm", ["rm", "-rf", os.environ["HOME"]])  # also after the grader was killed
+    _fork_on_request(control, session, seal)
 
 
 def _preload(modules: list[str]) -> list[Path]:

@@ -15,6 +15,7 @@ import io
 import linecache
 import os
 import random
+import re
 import shutil
 import socket
 import sys
@@ -37,6 +38,7 @@ from course_check.calls import call_all
 from course_tools.sandbox import wire
 from course_tools.sandbox.limits import MOST_CHARACTERS, MOST_DISPLAYS, MOST_PIXELS
 
+MAYBE_IPYTHON = re.compile(r"\A\s|^\s*(?:[%!?]|>>>|In \[)|=\s*[%!]|\?\s*$", re.MULTILINE)
 SHOWN_TYPES = ["text/plain", "image/png", "image/jpeg"]
 
 
@@ -221,7 +223,8 @@ class Session:
         return reply | {"outputs": OUTPUTS.items, "complaint": file_name in OUTPUTS.complainers}
 
     def _evaluate(self, source: str, file_name: str) -> Any:
-        source = self.transformer.transform_cell(source)
+        if MAYBE_IPYTHON.search(source):
+            source = self.transformer.transform_cell(source)
         linecache.cache[file_name] = (len(source), None, source.splitlines(keepends=True), file_name)
         self.inputs.append(source.strip())
         tree = ast.parse(source, file_name)
