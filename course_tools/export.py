@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -10,7 +11,7 @@ from nbgrader import api
 from sqlalchemy import select
 
 from course_tools.gradebook.deadlines import Lateness, lateness
-from course_tools.gradebook.standing import STATUSES, ClassStanding, Mark
+from course_tools.gradebook.standing import STATUSES, Cell, ClassStanding, Mark
 
 
 @dataclass(frozen=True)
@@ -33,19 +34,32 @@ def particulars(gradebook: api.Gradebook, standing: ClassStanding) -> dict[str, 
 
 
 def plain_csv(standing: ClassStanding, people: Mapping[str, Particulars]) -> str:
-    several = len({notebook for notebook, _ in standing.points}) > 1
-    cells = [as_text(f"{notebook}/{cell}" if several else cell) for notebook, cell in standing.points]
+    exercises = _exercise_columns(standing)
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     last_columns = ["late", "name", "email", "reason", "repairs"]
-    writer.writerow(["student", "status", "score", "max_score", "late_penalty", *cells, *last_columns])
+    writer.writerow(
+        ["student", "status", "score", "max_score", "late_penalty", *map(as_text, exercises), *last_columns]
+    )
     for each in standing.students:
         person = people[each.student]
-        scores = [each.marks.get(cell, Mark()).score for cell in standing.points]
+        parts = ([each.marks.get(cell, Mark()).score for cell in cells] for cells in exercises.values())
+        scores = [None if None in part else sum(filter(None, part)) for part in parts]
         numbers = map(as_number, [each.score, standing.max_score, each.penalty or None, *scores])
         words = [str(person.late or ""), person.name, person.email, each.reason, "; ".join(each.repairs)]
         writer.writerow([as_text(each.student), each.status, *numbers, *map(as_text, words)])
     return text.getvalue()
+
+
+def _exercise_columns(standing: ClassStanding) -> dict[str, list[Cell]]:
+    """An exercise's visible and hidden tests share a column. Any other graded cell has its own."""
+    several = len({notebook for notebook, _ in standing.points}) > 1
+    columns = defaultdict(list)
+    for notebook, cell in standing.points:
+        name = re.sub(r"_(visible|hidden)$", "", cell)
+        is_pair = all((notebook, f"{name}_{kind}") in standing.points for kind in ("visible", "hidden"))
+        columns[f"{notebook}/" * several + (name if is_pair else cell)].append((notebook, cell))
+    return columns
 
 
 def unfinished_note(standing: ClassStanding) -> str:

@@ -1,6 +1,5 @@
 """What is graded: a student's files as they lie in submitted/, and the homework's present version."""
 
-import filecmp
 import os
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -36,7 +35,7 @@ class Submission:
 
 
 def read_submission(course: Course, student: str, homework: str) -> Submission:
-    folder, source = course.submitted(student, homework), course.source(homework)
+    folder = course.submitted(student, homework)
     files: dict[str, bytes] = {}
     doubts, size = [], 0
     try:
@@ -45,9 +44,8 @@ def read_submission(course: Course, student: str, homework: str) -> Submission:
             if path.is_symlink() or not path.is_file():  # a link could lead to the solutions
                 doubts.append(f"{name} is a link or a device, so it was not read")
                 continue
-            given = source / name
-            if path.suffix != ".ipynb" and os.path.isfile(given) and filecmp.cmp(path, given, shallow=False):
-                continue  # a released file, handed back as it was
+            if is_released_file(course, homework, name):
+                continue
             size += path.stat().st_size
             if size > MOST_BYTES or len(files) >= MOST_FILES:
                 return _unreadable(
@@ -68,6 +66,12 @@ def read_submission(course: Course, student: str, homework: str) -> Submission:
         except CourseError as error:
             doubts.append(f"{TIMESTAMP_FILE}: {error}")
     return submission
+
+
+def is_released_file(course: Course, homework: str, name: str) -> bool:
+    """Whether the instructor's file of that name is used, so that the student's copy does not matter."""
+    is_given = not name.endswith(".ipynb") and os.path.isfile(course.source(homework) / name)
+    return is_given and name not in course.config.Autograde.get("exclude_overwriting", {}).get(homework, ())
 
 
 def _unreadable(fault: str) -> Submission:

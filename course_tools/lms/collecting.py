@@ -15,7 +15,7 @@ from course_tools.errors import CourseError
 from course_tools.files import digest_of, files_under, write_files
 from course_tools.gradebook import tables
 from course_tools.gradebook.deadlines import due_date
-from course_tools.grading.intake import TIMESTAMP_FILE, read_submission
+from course_tools.grading.intake import TIMESTAMP_FILE, is_released_file, read_submission
 from course_tools.grading.summary import listed
 from course_tools.lms import moodle, shelving
 from course_tools.lms.archives import Unpacked, is_clutter, open_download
@@ -157,7 +157,8 @@ class Collector:
         shelving.place_staged(self.course, self.gradebook, self.homework)
 
     def _is_ignored(self, name: str) -> bool:
-        return any(fnmatch(part, glob) for part in name.split("/") for glob in self.course.layout.ignore)
+        ignored = (fnmatch(part, glob) for part in name.split("/") for glob in self.course.layout.ignore)
+        return any(ignored) or is_released_file(self.course, self.homework, name)
 
     def _offer(self, student: str, arrival: Delivery, files: dict[str, bytes]) -> str:
         history, folder = self.history[student], self.course.submitted(student, self.homework)

@@ -100,13 +100,10 @@ def test_tampering_earns_nothing_and_hidden_inputs_do_not_come_back(tmp_path):
         write_files(tmp_path / "submitted" / student / NAME, filled_in(homework, sources))
     folder.course("grade")
     grades = folder.grades()
-    points = {student: (row["rescale_visible"], row["rescale_hidden"]) for student, row in grades.items()}
-    assert points["patches"] == points["equal"] == points["forges"] == ("0", "0")
-    assert (points["by_rote"], points["hoards"]) == (("3", "0"), ("3", "7"))
+    points = {student: row["rescale"] for student, row in grades.items()}
+    assert points["patches"] == points["equal"] == points["forges"] == "0"
+    assert (points["by_rote"], points["hoards"]) == ("3", "10")  # 3 are for the visible cases
     assert "SHAPES [(3, 2), (3, 1), (333, 4)]" in folder.feedback("hoards")  # visible cases and penguins only
-    assert (grades["borrows"]["pairwise_distances_visible"], grades["borrows"]["knn_classify_hidden"]) == (
-        "0",
-        "9",
-    )
+    assert (grades["borrows"]["pairwise_distances"], grades["borrows"]["knn_classify"]) == ("0", "14")
     assert "hands its work to course_lib" in folder.feedback("borrows")
-    assert grades["clobbers_later"]["knn_classify_hidden"] == "9"
+    assert grades["clobbers_later"]["knn_classify"] == "14"

@@ -28,6 +28,14 @@ def test_the_newest_counts_in_whatever_order_the_downloads_come(term, kind, orde
     assert term.kept(student) >= set(VERSIONS[:2])
 
 
+def test_a_released_file_that_comes_back_is_not_taken_for_the_instructor_s_edit(term):
+    term.write("source/hw/data.txt", "given")
+    for number in range(2):
+        summary = term.collect({"s1/hw.ipynb": VERSIONS[number], "s1/data.txt": b"given"}, day=1 + number)
+    assert "1 newer" in summary
+    assert "what you had put" not in summary
+
+
 def test_attempts_in_one_download_are_all_kept(term):
     term.collect({PATHS["Blackboard"](number): VERSIONS[number] for number in (1, 2, 0)})
     assert term.submitted()["s1"]["hw.ipynb"] == VERSIONS[2]

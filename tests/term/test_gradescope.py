@@ -97,12 +97,14 @@ def container(knn):
 def test_results_equal_those_of_course_grade_and_hidden_ones_wait(knn, container):
     simulate_class(Course(knn.root), HW, 2)
     knn.course("grade", HW)
-    ours = knn.grades()["simulated-2"]
+    with knn.gradebook() as gradebook:
+        grades = gradebook.find_submission_notebook(HW, HW, "simulated-2").grades
+        ours = {grade.name: grade.auto_score for grade in grades if grade.cell.cell_type == "code"}
     container.upload(knn)
     results = container.grade({"work.zip": zipped(contents(knn.root / "submitted/simulated-2"))})
     assert isinstance(results, dict), results
     scores = {test["name"]: test["score"] for test in results["tests"]}
-    assert scores == {name: float(ours[name]) for name in ours if name.endswith(("_visible", "_hidden"))}
+    assert scores == ours
     assert 0 < results["score"] == sum(scores.values()) < sum(test["max_score"] for test in results["tests"])
     for test in results["tests"]:
         assert test["visibility"] == ("after_published" if test["name"].endswith("_hidden") else "visible")
