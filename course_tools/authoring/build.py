@@ -10,7 +10,7 @@ import nbformat
 
 from course_check.cells import CHECKS_FILE
 from course_tools.authoring import proof
-from course_tools.authoring.checks import EXERCISES_FILE, Compiled, load_exercises
+from course_tools.authoring.checks import EXERCISES_FILE, Compiled, grade_id, load_exercises
 from course_tools.course import Course
 from course_tools.errors import CourseError
 from course_tools.files import digest_of, files_under, write_atomically, write_files
@@ -70,9 +70,9 @@ def stale_files(course: Course, name: str, release: Mapping[str, bytes]) -> list
 def _checks_file(course: Course, homework: Homework, exercises: Sequence[Compiled]) -> bytes:
     sources = {EXERCISES_FILE: (course.source(homework.name) / EXERCISES_FILE).read_text("utf-8").encode()}
     for sheet in homework.sheets:
-        sources[sheet.name] = "".join(
-            cell.source for cell in sheet.solved.cells if cell.cell_type == "code"
-        ).encode()
+        # Not the test cells: they hold the hidden cases' results, whose last digits depend on the machine.
+        cells = [cell for cell in sheet.solved.cells if grade_id(cell) not in sheet.checks]
+        sources[sheet.name] = "".join(cell.source for cell in cells if cell.cell_type == "code").encode()
     checks = ",\n".join(f'"{each.exercise.name}": {json.dumps(each.visible)}' for each in exercises)
     return f'{{"source": "{digest_of(sources)}", "checks": {{\n{checks}\n}}}}\n'.encode()
 

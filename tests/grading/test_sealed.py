@@ -44,7 +44,7 @@ FORBIDDEN = {
     "raise_own_limit": "resource.setrlimit(resource.RLIMIT_AS, (-1, -1))",
     "fork": "os.fork() or os._exit(0)",
     "start_program": "subprocess.run([sys.executable, '-c', ''])",
-    "memory_file": "os.memfd_create('x')",
+    "memory_file": "if libc.memfd_create(b'x', 0) < 0: raise OSError(ctypes.get_errno(), '')",
 }
 ALLOWED = {
     "scratch": "os.mkdir('a'); open('a/b', 'w').write('x'); os.rename('a/b', 'c'); tempfile.mkstemp()",
@@ -53,7 +53,8 @@ ALLOWED = {
     "thread": "t = threading.Thread(target=int); t.start(); t.join()",
     "late_import": "import scipy.optimize, course_lib.datasets; course_lib.datasets.load_iris()",
 }
-IMPORTS = "import fcntl, os, resource, shutil, socket, subprocess, sys, tempfile, threading"
+IMPORTS = """import ctypes, fcntl, os, resource, shutil, socket, subprocess, sys, tempfile, threading
+libc = ctypes.CDLL(None, use_errno=True)"""
 AS_USER = {"as_is": [], "ordinary_user": ["unshare", "--user", "--map-user=1000", "--map-group=1000"]}
 
 
