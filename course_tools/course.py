@@ -27,6 +27,7 @@ class Course:
         self.config.CourseDirectory.setdefault("root", str(folder.absolute()))
         self.layout = CourseDirectory(config=self.config)
         self.root = Path(self.layout.root)
+        self.excluded_students = set(self.layout.student_id_exclude.split(","))
         if not self.homework_names():
             raise CourseError(
                 f"There is no homework in {self.root / self.layout.source_directory}. "
@@ -65,13 +66,16 @@ class Course:
         return [Path(name).name]
 
     def submitters(self, homework: str) -> list[str]:
-        excluded = self.layout.student_id_exclude.split(",")
         names = _names_at_marker(self.submitted("\0", homework))
-        return [name for name in names if name not in excluded and not NOT_UNICODE.search(name)]
+        return [name for name in names if name not in self.excluded_students and not NOT_UNICODE.search(name)]
 
     def misnamed_submitters(self, homework: str) -> list[str]:
         """Folders whose names are not UTF-8, and so cannot be students' ids."""
         return list(filter(NOT_UNICODE.search, _names_at_marker(self.submitted("\0", homework))))
+
+    def editable_files(self, homework: str) -> tuple[str, ...]:
+        """The released files of which the student's version counts."""
+        return tuple(self.config.Autograde.get("exclude_overwriting", {}).get(homework, ()))
 
     def _folder(self, step: str, student: str, homework: str) -> Path:
         return Path(self.layout.format_path(step, student, homework))

@@ -70,9 +70,7 @@ def class_standing(course: Course, gradebook: api.Gradebook, homework: str) -> C
         for cell in book.grade_cells + book.task_cells
     }
     submitters = set(course.submitters(homework))
-    everyone = (submitters | set(db.scalars(select(api.Student.id)))) - set(
-        course.layout.student_id_exclude.split(",")
-    )
+    everyone = (submitters | set(db.scalars(select(api.Student.id)))) - course.excluded_students
     standings = defaultdict(lambda: Standing(""), {student: Standing(student) for student in everyone})
     _read_marks(db, assignment, names, standings)
     latest = {row.student: row for row in db.execute(select(tables.submissions).filter_by(homework=homework))}
@@ -101,25 +99,24 @@ def _read_marks(db: Any, assignment: Any, names: dict[str, Cell], standings: dic
         standings[student].timestamp = timestamp
         standings[student].penalty += penalty or 0
     grade, comment = api.Grade.__table__, api.Comment.__table__
+    flagged_marks = set()
     columns = grade.c["cell_id", "auto_score", "manual_score", "extra_credit", "needs_manual_grade"]
     for student, cell, automatic, manual, extra, flagged in db.execute(
         ours.join_from(sheet, grade).add_columns(*columns)
     ):
         given = automatic if manual is None else manual
         score = None if given is None else given + (extra or 0)
-        standings[student].marks[names[cell]] = Mark(
-            automatic, score, is_outdated=flagged and manual is not None
-        )
+        standings[student].marks[names[cell]] = Mark(automatic, score)
+        if flagged and manual is not None:
+            flagged_marks.add((student, names[cell]))
     commented = ours.join_from(sheet, comment).add_columns(comment.c.cell_id, comment.c.manual_comment)
     for student, cell, words in db.execute(commented.where(comment.c.manual_comment != "")):
         standings[student].marks.setdefault(names[cell], Mark()).comment = words
-    changed = set()
     for row in db.execute(select(tables.cells).filter_by(homework=assignment.name)):
         if mark := standings[row.student].marks.get((row.notebook, row.cell)):
             mark.cause, mark.mistake = row.cause, row.mistake
-            changed |= {id(mark)} if row.changed_since_marked else set()
-    for mark in (mark for standing in standings.values() for mark in standing.marks.values()):
-        mark.is_outdated = mark.is_outdated and id(mark) in changed
+            is_flagged = (row.student, (row.notebook, row.cell)) in flagged_marks
+            mark.is_outdated = is_flagged and row.changed_since_marked
 
 
 def _decide_status(

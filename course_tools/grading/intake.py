@@ -71,7 +71,7 @@ def read_submission(course: Course, student: str, homework: str) -> Submission:
 def is_released_file(course: Course, homework: str, name: str) -> bool:
     """Whether the instructor's file of that name is used, so that the student's copy does not matter."""
     is_given = not name.endswith(".ipynb") and os.path.isfile(course.source(homework) / name)
-    return is_given and name not in course.config.Autograde.get("exclude_overwriting", {}).get(homework, ())
+    return is_given and name not in course.editable_files(homework)
 
 
 def _unreadable(fault: str) -> Submission:

@@ -50,7 +50,7 @@ def make_job(course: Course, homework: Homework, sealed: bool) -> Job:
     ]
     secrets = [Path.home(), course.root, *(course.root / step for step in steps)]
     sandbox = Sandbox(sealed, _imported_modules(homework), tuple(map(str, secrets)))
-    editable = tuple(config.Autograde.get("exclude_overwriting", {}).get(homework.name, ()))
+    editable = course.editable_files(homework.name)
     return Job(homework, sandbox, seconds if seconds and seconds > 0 else UNLIMITED_CELL_SECONDS, editable)
 
 
