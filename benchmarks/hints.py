@@ -18,7 +18,7 @@ from pathlib import Path
 import nbformat
 
 from course_check.calls import call_all
-from course_check.verdicts import judge, rehearse
+from course_check.verdicts import examine_with_extras, judge
 
 ROOT = Path(__file__).parents[1]
 
@@ -59,7 +59,7 @@ def main(path, show, unaided):
         for source in [*cells, answer["source"]]:
             run_as_cell(source, variables)
         started = time.process_time()
-        verdict = rehearse(check, variables[check["name"]])
+        verdict = examine_with_extras(check, variables[check["name"]])
         if not verdict.passed and verdict.cause != "slow":
             here.append(time.process_time() - started)
             outcomes = call_all(variables[check["name"]], check["cases"], check["allowed"], check["seconds"])

@@ -9,7 +9,7 @@ from typing import Any
 from course_check import folder, waiting
 from course_check.folder import CHECKS_FILE
 from course_check.model import Check, Verdict
-from course_check.verdicts import examine, rehearse
+from course_check.verdicts import examine, examine_with_extras
 
 WIDTH = 96
 
@@ -85,7 +85,7 @@ def _visible_checks() -> dict[str, Check]:
 def _run_visible(check: Check, variables: dict[str, Any]) -> Verdict:
     is_graded = os.environ.get("NBGRADER_EXECUTION") == "autograde"
     try:
-        verdict = (examine if is_graded else rehearse)(check, variables.get(check["name"]))
+        verdict = (examine if is_graded else examine_with_extras)(check, variables.get(check["name"]))
     except KeyboardInterrupt as interrupt:
         if not (lines := waiting.own_lines(interrupt, variables)):
             raise

@@ -29,11 +29,11 @@ class Check(TypedDict):
     mistakes: list[KnownMistake]
     form_only: bool  # a question's visible check: `expected` has the answer's form, not its value
     choices: list[str]
-    rehearsal: NotRequired["Rehearsal"]
+    extra_cases: NotRequired["ExtraCases"]
     spare_parameters: NotRequired[bool]  # a right answer need not use them all
 
 
-class Rehearsal(TypedDict):
+class ExtraCases(TypedDict):
     """Cases made like the hidden ones. A student's own check also tries these, but they carry no points."""
 
     cases: list[list[Any]]

@@ -32,10 +32,10 @@ def examine(check: Check, answer: Any) -> Verdict:
     return judge(check, call_all(answer, check["cases"], check["allowed"], check["seconds"]), answer)
 
 
-def rehearse(check: Check, answer: Any) -> Verdict:
+def examine_with_extras(check: Check, answer: Any) -> Verdict:
     """Examine an answer, and if it passes, warn of what the hidden check would find."""
     verdict = examine(check, answer)
-    if not verdict.passed or not (extra := check.get("rehearsal")):
+    if not verdict.passed or not (extra := check.get("extra_cases")):
         return verdict
     hints = [KnownMistake(name=known["name"], hint=known["hint"]) for known in check["mistakes"]]
     further = examine({**check, **extra, "mistakes": hints}, answer)

@@ -58,8 +58,8 @@ class Inquiry:
         return [Code(each) for each in listings] if size <= MOST_LISTED else []
 
     def _widen(self) -> None:
-        """Go on to the rehearsal's cases: what holds by chance in a few small ones seldom holds there too."""
-        check, extra = self.check, self.check.get("rehearsal")
+        """Go on to the extra cases: what holds by chance in a few small ones seldom holds there too."""
+        check, extra = self.check, self.check.get("extra_cases")
         if not self.answer or not extra or extra["cases"] == check["cases"]:
             return
         further = call_all(self.answer, extra["cases"], check["allowed"], RUN_SECONDS)

@@ -13,7 +13,7 @@ from nbformat import NotebookNode
 
 from course_check.borrowing import NOT
 from course_check.calls import Outcome, call_all
-from course_check.model import Check, KnownMistake, Rehearsal
+from course_check.model import Check, ExtraCases, KnownMistake
 from course_check.plain import decode, encode
 from course_check.questions import slip_fingerprints
 from course_tools.authoring.exercise import Case, Exercise, Function, Loaded, Question
@@ -23,7 +23,7 @@ from course_tools.errors import CourseError
 from course_tools.model.labels import label_of
 from course_tools.model.plan import Seed
 
-REHEARSAL_DRAW = 1000
+EXTRA_DRAW = 1000
 
 
 @dataclass(frozen=True)
@@ -49,8 +49,8 @@ def compile_checks(
                 raise CourseError(f"{folder.name}: the answer cell {name} defines no function of that name.")
             visible = make_check(exercise, solution, exercise.visible, secret=False)
             hidden = hidden_check(exercise, solution)
-            if not has_secret_data and (rehearsal := _rehearsal(exercise, solution, hidden))["cases"]:
-                visible["rehearsal"] = rehearsal
+            if not has_secret_data and (extra := _extra_cases(exercise, solution, hidden))["cases"]:
+                visible["extra_cases"] = extra
             compiled.append(CompiledExercise(exercise, solution, visible, hidden))
     return compiled
 
@@ -65,15 +65,15 @@ def _drawn(exercise: Exercise, draw: int, seed: Seed = None) -> Sequence[Case]:
     return exercise.hidden(np.random.default_rng([zlib.crc32(exercise.name.encode()), draw, *term]))
 
 
-def _rehearsal(exercise: Exercise, solution: Function, hidden: Check) -> Rehearsal:
+def _extra_cases(exercise: Exercise, solution: Function, hidden: Check) -> ExtraCases:
     """Another draw of the hidden cases, without any that is graded or that holds an author's own value."""
     graded = {json.dumps(inputs) for inputs in hidden["cases"]}
     cases = [
         case
-        for case in _drawn(exercise, REHEARSAL_DRAW)
+        for case in _drawn(exercise, EXTRA_DRAW)
         if case.expected is None and json.dumps(_inputs(case)) not in graded
     ]
-    return Rehearsal(
+    return ExtraCases(
         cases=[_inputs(case) for case in cases],
         labels=[case.label for case in cases],
         expected=[_expected(exercise, solution, case, _inputs(case)) for case in cases],

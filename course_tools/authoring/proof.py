@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from course_check.calls import Outcome, call_all
 from course_check.model import Check, Verdict
-from course_check.verdicts import judge, rehearse
+from course_check.verdicts import examine_with_extras, judge
 from course_tools.authoring.by_hand import ByHand
 from course_tools.authoring.checks import CompiledExercise
 from course_tools.authoring.exercise import Function, Question
@@ -112,7 +112,7 @@ def disagreements(course: Course, homework: str, exercises: Sequence[CompiledExe
 def _failing_alternatives(each: CompiledExercise) -> Iterator[str]:
     for function in each.exercise.alternatives:
         for kind, check in (("visible", each.visible), ("hidden", each.hidden)):
-            if not (verdict := rehearse(check, function)).passed:
+            if not (verdict := examine_with_extras(check, function)).passed:
                 yield f"the alternative {function.__name__} fails the {kind} check: {verdict.message}"
 
 

@@ -166,7 +166,7 @@ def test_a_label_is_not_blamed_when_further_cases_fail_without_it():
     function = answer("return np.abs(np.fabs(table)).sum(axis=1) / (2 * a)")
     assert "except when an entry is negative" in examine(check, function).message
     tall = make_check(Exercise("f", "", [], None), scaled_totals, [Case(-np.ones((5, 2)), 2)], secret=False)
-    check["rehearsal"] = {"cases": tall["cases"], "expected": tall["expected"], "labels": [""]}
+    check["extra_cases"] = {"cases": tall["cases"], "expected": tall["expected"], "labels": [""]}
     assert "except" not in examine(check, function).message
 
 

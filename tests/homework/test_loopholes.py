@@ -13,7 +13,7 @@ from scipy import interpolate, linalg, signal, special, stats
 from scipy.spatial.distance import cdist
 
 from course_check.cells import report
-from course_check.verdicts import examine, rehearse
+from course_check.verdicts import examine, examine_with_extras
 from course_lib import LinearRegression, network
 from course_lib.convolution import convolve
 from course_tools.authoring.homework import compile_sources
@@ -329,13 +329,13 @@ def test_a_student_is_warned_of_what_the_hidden_check_would_find():
 
     check = checks_of("hw06")["soft_threshold_visible"]
     assert examine(check, few_rows_only).passed  # what the visible points depend on
-    assert "made like the hidden ones" in rehearse(check, few_rows_only).message
+    assert "made like the hidden ones" in examine_with_extras(check, few_rows_only).message
 
 
 @pytest.mark.parametrize("homework", ["hw02", "hw03", "hw10"])
-def test_a_rehearsal_holds_no_graded_case_and_no_secret_data(homework):
+def test_the_extra_cases_hold_no_graded_case_and_no_secret_data(homework):
     for name, check in checks_of(homework).items():
-        if "rehearsal" in check:
+        if "extra_cases" in check:
             graded = json.dumps(checks_of(homework)[name.replace("_visible", "_hidden")]["cases"])
-            assert not [case for case in check["rehearsal"]["cases"] if json.dumps(case) in graded]
-    assert any("rehearsal" in check for check in checks_of(homework).values()) == (homework != "hw10")
+            assert not [case for case in check["extra_cases"]["cases"] if json.dumps(case) in graded]
+    assert any("extra_cases" in check for check in checks_of(homework).values()) == (homework != "hw10")
