@@ -31,7 +31,9 @@ class AddHiddenChecks(NbGraderPreprocessor):  # type: ignore[misc]
     def preprocess(self, nb: NotebookNode, resources: Resources) -> tuple[NotebookNode, Resources]:
         if (compiled := resources.get("compiled_checks")) is None:
             folder = Path(resources["metadata"]["path"]).absolute()
-            sources = compile_sources(folder, Course(Path.cwd()).plan.seed)
+            sources = compile_sources(
+                folder, Course(Path.cwd()).seed_for(resources["nbgrader"]["assignment"])
+            )
             _, compiled = sources[folder / f"{resources['nbgrader']['notebook']}.ipynb"]
             fill_in(nb, [each.exercise for each in compiled])
             if exercises := [each for _, theirs in sources.values() for each in theirs]:

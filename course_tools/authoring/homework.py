@@ -25,7 +25,7 @@ from course_tools.model.sources import CHECKS_FILE, EXERCISES, exercise_files
 
 def load_homework(course: Course, name: str) -> tuple[Homework, list[CompiledExercise]]:
     folder = course.source(name)
-    sources = compile_sources(folder, course.plan.seed)
+    sources = compile_sources(folder, course.seed_for(name))
     exercises = [each for _, compiled in sources.values() for each in compiled]
     private = exercise_files(folder)
     files = {

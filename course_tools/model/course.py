@@ -14,8 +14,8 @@ from traitlets.config.loader import Config, JSONFileConfigLoader, PyFileConfigLo
 
 from course_tools.errors import CourseError
 from course_tools.files import notebooks_in
-from course_tools.model.plan import PLAN_FILE, Plan, read_plan
-from course_tools.model.seed import has_other_seed
+from course_tools.model.plan import PLAN_FILE, Plan, Seed, read_plan
+from course_tools.model.seed import released_tag, seed_tag
 
 CONFIG_FILE = "nbgrader_config.py"
 CONFIG_LOADERS = {CONFIG_FILE: PyFileConfigLoader, "nbgrader_config.json": JSONFileConfigLoader}
@@ -41,12 +41,6 @@ class Course:
                 f"There is no homework in {self.root / self.layout.source_directory}. "
                 "Change to a course folder, or make one with `course init DIR`."
             )
-        for name in self.homework_names() if self.plan != Plan() else ():
-            if has_other_seed(self.release(name), self.plan.seed) and self.submitters(name):
-                raise CourseError(
-                    f"Work on {name} was handed in under another seed, and would be graded on the wrong "
-                    f"numbers. Put the seed in {PLAN_FILE} back. A new term starts with `course init`."
-                )
 
     @property
     def reports(self) -> Path:
@@ -98,6 +92,19 @@ class Course:
 
     def feedback_holders(self, homework: str) -> list[str]:
         return _names_at_marker(self.feedback("\0", homework))
+
+    def seed_for(self, homework: str) -> Seed:
+        """The seed to build or grade with. It may not change under work on any homework."""
+        tag = seed_tag(self.plan.seed)
+        if self.plan != Plan() and released_tag(self.release(homework)) != tag:
+            for name in self.homework_names():
+                if released_tag(self.release(name)) not in (None, tag) and self.submitters(name):
+                    raise CourseError(
+                        f"Work on {name} was handed in under another seed, and would be graded on the wrong "
+                        f"numbers. Put the seed in {PLAN_FILE} back. For a new term, first move the "
+                        'old work out: see "Start the next term" in docs/term.md.'
+                    )
+        return self.plan.seed
 
     def editable_files(self, homework: str) -> tuple[str, ...]:
         """The released files of which the student's version counts."""

@@ -64,7 +64,7 @@ def homework_digest(course: Course, homework: str) -> str:
             files |= _library_files(library, patterns)
     settings: list[object] = [sorted(config.get(section, {}).items()) for section in GRADING_SETTINGS]
     settings += [course.editable_files(homework), course.layout.ignore, course.layout.include]
-    if has_exercises and course.plan.seed is not None:
+    if has_exercises and course.seed_for(homework) is not None:
         settings.append(str(course.plan.seed))
     for shared in course.shared_data():  # too large to read
         statuses = {path.relative_to(shared).as_posix(): path.stat() for path in files_under(shared, CLUTTER)}

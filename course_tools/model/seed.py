@@ -14,8 +14,8 @@ def seed_tag(seed: Seed) -> str:
     return "" if seed is None else digest_of({"seed": str(seed).encode()})[:8]
 
 
-def has_other_seed(release: Path, seed: Seed) -> bool:
-    with suppress(OSError, ValueError, AttributeError):  # not released, or not from exercise files
-        checks = json.loads((release / CHECKS_FILE).read_bytes())
-        return bool(checks.get("seed", "") != seed_tag(seed))
-    return False
+def released_tag(release: Path) -> str | None:
+    """None if the homework is not released, or not from exercise files."""
+    with suppress(OSError, ValueError, AttributeError):
+        return str(json.loads((release / CHECKS_FILE).read_bytes()).get("seed", ""))
+    return None

@@ -88,6 +88,20 @@ def test_the_seed_cannot_change_once_work_is_in(course, first, second):
     assert course.grades()["early"]["status"] == "needs_review"
 
 
+def test_another_seed_stops_only_what_uses_it_until_the_work_is_moved_out(course, tmp_path_factory):
+    numbers = built(course, "")
+    course.submit("early", answered(course, 8, 15))
+    shutil.copytree(course.root / "solutions/hw", course.root / "solutions/later")
+    set_seed(course, 7)
+    assert "hw has no due date" in course.course("due", "hw")
+    with pytest.raises(CourseError, match="Work on hw was handed in") as refusal:
+        course.course("build", "later")
+    heading, page = re.search(r'see "(.+)" in (.+)\.', str(refusal.value)).groups()
+    assert f"## {heading}\n" in (ROOT / page).read_text()
+    (course.root / "submitted").rename(tmp_path_factory.mktemp("last-term") / "submitted")
+    assert built(course, 7) != numbers
+
+
 def test_stock_nbgrader_releases_the_same_numbers(course):
     a, b = built(course, 7)
     ran = course.run("nbgrader", "generate_assignment", "hw", "--force")
