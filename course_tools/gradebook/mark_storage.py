@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from nbgrader.api import Gradebook
-from sqlalchemy import func, select
+from sqlalchemy import and_, func, select
 
 from course_tools.gradebook import mark_validity, tables
 from course_tools.gradebook.nbgrader_internals import COMMENTS, GRADES, HANDED_IN, with_students
@@ -30,8 +30,14 @@ def entries_seen(gradebook: Gradebook, homework: str) -> set[str]:
 
 
 def resubmitters(gradebook: Gradebook, homework: str) -> set[str]:
-    students = select(tables.attempts.c.student).filter_by(homework=homework, state="ran")
-    return set(gradebook.db.scalars(students.group_by(tables.attempts.c.student).having(func.count() > 1)))
+    """Work that was collected again to add its time has another digest, but the same content."""
+    attempts, deliveries = tables.attempts, tables.deliveries
+    is_same = and_(*(attempts.c[name] == deliveries.c[name] for name in ("homework", "student", "digest")))
+    versions = func.count(func.coalesce(deliveries.c.content, attempts.c.digest).distinct())
+    students = (
+        select(attempts.c.student).filter_by(homework=homework, state="ran").outerjoin(deliveries, is_same)
+    )
+    return set(gradebook.db.scalars(students.group_by(attempts.c.student).having(versions > 1)))
 
 
 def store(gradebook: Gradebook, homework: str, changes: Mapping[Place, Change], seen: Iterable[str]) -> None:
