@@ -1,15 +1,15 @@
 """`course build`: prove a homework sound, then generate its release."""
 
 import shutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import nbformat
 
 from course_tools.authoring import proof
-from course_tools.authoring.by_hand import key
+from course_tools.authoring.by_hand import worked_solutions
+from course_tools.authoring.checks import CompiledExercise
 from course_tools.authoring.homework import load_homework
-from course_tools.authoring.running import load_exercises
 from course_tools.errors import CourseError
 from course_tools.files import files_under, write_atomically, write_files
 from course_tools.grading.grader import make_job
@@ -19,21 +19,21 @@ from course_tools.model.sources import CHECKS_FILE
 from course_tools.sandbox.seal import missing_support
 
 
-def release(course: Course, homework: Homework) -> None:
+def release(course: Course, homework: Homework, exercises: Sequence[CompiledExercise]) -> None:
     name = homework.name
     if checks := homework.files.get(CHECKS_FILE):  # stock autograde copies it from here; git ignores it
         write_atomically(course.source(name) / CHECKS_FILE, checks)
     _swap_in(course.release(name), release_files(homework))
-    if worked := key(load_exercises(course.source(name), course.plan.seed)):
+    if worked := worked_solutions([each.exercise for each in exercises]):
         write_atomically(course.reports / f"{name}_by_hand.md", worked.encode())
 
 
-def proven(course: Course, name: str) -> Homework:
+def proven(course: Course, name: str) -> tuple[Homework, list[CompiledExercise]]:
     homework, exercises = load_homework(course, name)
     # Only the instructor's own code runs here, so a system without a sandbox may build too.
     if faults := proof.faults(course, make_job(course, homework, sealed=not missing_support()), exercises):
         raise CourseError("\n- ".join([f"{name} is not sound, so its release stays as it was:", *faults]))
-    return homework
+    return homework, exercises
 
 
 def release_files(homework: Homework) -> dict[str, bytes]:

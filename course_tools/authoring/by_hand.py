@@ -78,7 +78,7 @@ class ByHand(Question):
         return first_suitable(self.name, str(seed), drawn)
 
     def answer_in(self, decimals: int) -> str:
-        return ", ".join(f"{round(part, decimals) + 0.0:.15g}" for part in self.posed.answer)
+        return ", ".join(number(part, decimals) for part in self.posed.answer)
 
     def faults(self) -> Iterator[str]:
         answers: Counter[tuple[str, ...]] = Counter()
@@ -144,8 +144,8 @@ def fill_in(notebook: NotebookNode, exercises: Sequence[Exercise]) -> None:
         answer.source = answer.source.replace(blank[0], note + solved)
 
 
-def key(exercises: Sequence[Exercise]) -> str:
-    """The worked solutions, in Markdown."""
+def worked_solutions(exercises: Sequence[Exercise]) -> str:
+    """In Markdown."""
     return "\n".join(
         f"## {each.name}: {each.answer_in(4)}\n\n{each.posed.solution}\n"
         for each in exercises

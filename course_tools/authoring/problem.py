@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -120,7 +121,8 @@ def require(condition: object) -> None:
 
 def number(value: float, decimals: int = 2) -> str:
     """As one writes it by hand: no trailing zeros, no -0, and halves rounded away from zero."""
-    text = f"{round(float(value) * (1 + 1e-12), decimals) + 0.0:.{decimals}f}"
+    nudge = math.copysign(1e-7 / 10**decimals, value)  # a half may be stored as slightly less
+    text = f"{round(float(value) + nudge, decimals) + 0.0:.{decimals}f}"
     return text.rstrip("0").rstrip(".") if decimals else text
 
 

@@ -2,9 +2,8 @@
 
 import base64
 import io
-from collections.abc import Callable
-from typing import Any, NamedTuple
-from unittest.mock import Mock
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, Self
 
 import matplotlib.figure
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -33,10 +32,27 @@ class Picture(NamedTuple):
         return tag.replace(f"data:image/png;base64,{self.base64}", address) if address else tag
 
 
+class _CurveRecorder:
+    """Stands in for Axes, which would take seconds for a proof's seeds. It ignores all but `plot`."""
+
+    def __init__(self) -> None:
+        self.curves: dict[str, dict[Any, float]] = {}
+
+    def plot(self, xs: Iterable[Any], ys: Iterable[float], *_: Any, label: str = "", **__: Any) -> None:
+        if label:
+            self.curves[label] = dict(zip(xs, ys))
+
+    def __getattr__(self, name: str) -> Self:
+        return self
+
+    def __call__(self, *_: Any, **__: Any) -> Self:
+        return self
+
+
 def curves_of(draw: Callable[[Any], object]) -> dict[str, dict[Any, float]]:
     """What `draw` plots, as {label: {x: y}}, so that a `check` can read the figure as a student does."""
-    draw(ax := Mock())  # real Axes would take seconds for a proof's seeds
-    return {call.kwargs["label"]: dict(zip(*call.args[:2])) for call in ax.plot.call_args_list}
+    draw(ax := _CurveRecorder())
+    return ax.curves
 
 
 def picture_of(figure: Figure, dots_per_inch: int = FOR_SCREEN) -> Picture:

@@ -89,11 +89,11 @@ def build(
         text_sources.sync(pair)
     course = Course(Path.cwd())
     for name in course.chosen_homework(homework):
-        proven = build.proven(course, name)
+        proven, exercises = build.proven(course, name)
         if not check:
             with open_gradebook(course) as gradebook:  # first, as it refuses to lose a cell that holds marks
                 register(gradebook, proven)
-            build.release(course, proven)
+            build.release(course, proven, exercises)
         elif stale := build.stale_files(course, proven):
             raise CourseError(f"{stale[0]} is out of date. Run `course build {name}`.")
         print(f"{name} is sound. Its release is in {os.path.relpath(course.release(name))}")

@@ -28,7 +28,7 @@ def released_cells(name):
 
 @each_homework
 def test_is_sound_and_its_release_is_up_to_date(name):
-    homework = proven(COURSE, name)
+    homework, _ = proven(COURSE, name)
     assert stale_files(COURSE, homework) == []
     if COURSE.plan.seed is not None:  # whose purpose is that earlier answers no longer do
         return

@@ -8,7 +8,7 @@ from ast import literal_eval
 import pytest
 from courses import RIGHT_MISS, ROOT, SUMS, answer, small_cells, text
 
-from course_tools.authoring.by_hand import Calculation, by_hand
+from course_tools.authoring.by_hand import Calculation, by_hand, worked_solutions
 from course_tools.authoring.checks import hidden_check
 from course_tools.authoring.homework import load_homework
 from course_tools.authoring.problem import number
@@ -162,6 +162,23 @@ def test_the_first_answers_pass_without_a_seed_and_only_the_new_ones_with(homewo
         exercise.reseed(seed)
         assert passes(rounded(exercise.posed.answer))
         assert not passes(first_release)
+
+
+def test_the_key_rounds_as_the_worked_solution_does():
+    @by_hand(lambda rng: {}, review="")
+    def parts():
+        return Calculation(statement="", answer=[1 / 32, -1e-17, 11770], slips={}, solution="", check=list)
+
+    parts.reseed(None)
+    assert worked_solutions([parts]).startswith("## parts: 0.0313, 0, 11770\n")
+    assert parts.answer_in(10) == "0.03125, 0, 11770"
+
+
+def test_a_build_runs_the_exercise_files_once(course):
+    log = course.root / "runs.txt"
+    course.write("solutions/hw/exercises/sums.py", f"{SUMS}\nwith open({str(log)!r}, 'a') as f: f.write('x')")
+    course.course("build")
+    assert log.read_text() == "x"
 
 
 def test_no_seed_gives_the_default_answer_or_the_examples_or_a_slip_that_rounding_would_hide():

@@ -1,7 +1,12 @@
+from decimal import ROUND_HALF_UP, Decimal
+
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 
 from course_tools.authoring import notation as n
+from course_tools.authoring.problem import number
+from course_tools.authoring.problem_figures import curves_of
 
 
 @pytest.mark.parametrize(
@@ -26,3 +31,21 @@ from course_tools.authoring import notation as n
 )
 def test_numbers_are_written_as_by_hand(written, by_hand):
     assert written == by_hand
+
+
+def test_halves_round_away_from_zero():
+    halves = [Decimal(k) / 1000 for k in range(-20005, 20010, 10)]
+    expected = [half.quantize(Decimal("0.01"), ROUND_HALF_UP) for half in halves]
+    assert [Decimal(number(float(half))) for half in halves] == expected
+
+
+def test_the_curves_read_from_a_figure_are_those_on_real_axes():
+    def draw(ax):
+        ax.plot([1, 2], [3, 4], "o-", label="held-out", color="red")
+        ax.plot([1, 2], [0, 0])
+        ax.xaxis.set_ticks([1, 2])
+        ax.legend().set_title("Errors")
+
+    draw(ax := Figure().subplots())
+    lines, labels = ax.get_legend_handles_labels()
+    assert curves_of(draw) == {label: dict(line.get_xydata()) for line, label in zip(lines, labels)}
