@@ -21,6 +21,11 @@ def files_under(folder: Path, ignore: Sequence[str]) -> Iterator[Path]:
         yield from (Path(parent, name) for name in names)
 
 
+def has_ignored_part(path: str, ignore: Sequence[str]) -> bool:
+    """Whether `files_under` would pass over it."""
+    return any(_any_of(tuple(ignore)).match(os.path.normcase(name)) for name in path.split("/"))
+
+
 def notebooks_in(folder: Path) -> list[Path]:
     """Not the hidden ones, which macOS and Jupyter leave beside real ones."""
     return sorted(folder.glob("[!.]*.ipynb"))

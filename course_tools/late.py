@@ -29,12 +29,13 @@ class LatePolicy(LateSubmissionPlugin):  # type: ignore[misc]
 
     def describe(self) -> str:
         """The rule, for a student."""
-        rules = [f"Each day begun costs {self.percent_per_day:g}% of the points earned."] * bool(
-            self.percent_per_day
-        )
+        rules = []
+        if self.percent_per_day:
+            rules.append(f"Each day begun costs {self.percent_per_day:g}% of the points earned.")
         if self.penalty_method == "zero" or self.zero_after_days == 0:
             rules = ["Late work earns nothing."]
         elif self.zero_after_days is not None:
             rules.append(f"Work more than {self.zero_after_days:g} d late earns nothing.")
-        grace = [f"The clock starts after {self.grace_minutes:g} min of grace."] * bool(self.grace_minutes)
-        return " ".join(rules + grace) if rules else "That costs no points."
+        if rules and self.grace_minutes:
+            rules.append(f"The clock starts after {self.grace_minutes:g} min of grace.")
+        return " ".join(rules) or "That costs no points."

@@ -4,18 +4,16 @@ import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-import nbformat
-
 from course_tools.authoring import proof
 from course_tools.authoring.by_hand import worked_solutions
 from course_tools.authoring.checks import CompiledExercise
 from course_tools.authoring.homework import load_homework
-from course_tools.errors import CourseError
+from course_tools.errors import require_no_faults
 from course_tools.files import files_under, write_atomically, write_files
 from course_tools.grading.grader import make_job
 from course_tools.model.course import Course
 from course_tools.model.homework import Homework
-from course_tools.model.sources import CHECKS_FILE
+from course_tools.model.sources import CHECKS_FILE, notebook_bytes
 from course_tools.sandbox.seal import missing_support
 
 
@@ -31,14 +29,13 @@ def release(course: Course, homework: Homework, exercises: Sequence[CompiledExer
 def proven(course: Course, name: str) -> tuple[Homework, list[CompiledExercise]]:
     homework, exercises = load_homework(course, name)
     # Only the instructor's own code runs here, so a system without a sandbox may build too.
-    if faults := proof.faults(course, make_job(course, homework, sealed=not missing_support()), exercises):
-        raise CourseError("\n- ".join([f"{name} is not sound, so its release stays as it was:", *faults]))
+    faults = proof.faults(course, make_job(course, homework, sealed=not missing_support()), exercises)
+    require_no_faults(f"{name} is not sound, so its release stays as it was:", faults)
     return homework, exercises
 
 
 def release_files(homework: Homework) -> dict[str, bytes]:
-    notebooks = {each.file_name: f"{nbformat.writes(each.release)}\n".encode() for each in homework.notebooks}
-    return notebooks | homework.files
+    return {each.file_name: notebook_bytes(each.release) for each in homework.notebooks} | homework.files
 
 
 def stale_files(course: Course, homework: Homework) -> list[Path]:

@@ -10,7 +10,7 @@ import numpy as np
 from course_tools.authoring.problem import MOST_DRAWS, SEEDS, Kind, Problem, Variant
 from course_tools.authoring.problem_bank import Pool, load_problems, variants
 from course_tools.authoring.proof import lesson_sections, review_faults
-from course_tools.errors import CourseError
+from course_tools.errors import require_no_faults
 from course_tools.model.course import Course
 
 PROOF_DRAWS = MOST_DRAWS // 10  # so that a problem that passes finds numbers for other seeds too
@@ -27,8 +27,8 @@ def proven_problems(course: Course, lesson: str) -> list[Problem]:
 
 def require_sound(course: Course, problems: Sequence[Problem], whose: str) -> None:
     sections = lesson_sections(course) if problems else []
-    if found := [f"{each.name}: {fault}" for each in problems for fault in faults(each, sections)]:
-        raise CourseError("\n- ".join([f"{whose} are not sound:", *found]))
+    found = [f"{each.name}: {fault}" for each in problems for fault in faults(each, sections)]
+    require_no_faults(f"{whose} are not sound:", found)
 
 
 def sound_variants(problem: Problem, pool: Pool, seed: int | str = 0) -> Iterator[Variant]:

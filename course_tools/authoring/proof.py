@@ -25,6 +25,7 @@ from course_tools.model.course import Course
 from course_tools.model.homework import Homework
 from course_tools.model.labels import Role
 from course_tools.model.rubric import GUIDE, split_guide
+from course_tools.model.sources import LESSONS, stored_cells
 
 FEWEST_ALTERNATIVES = 2
 TELLING_LENGTH = 30  # characters from which a line of a solution counts as giving it away
@@ -58,10 +59,10 @@ def verdict_on(function: Function, check: Check) -> Verdict:
 def lesson_sections(course: Course) -> list[str]:
     return [
         f"{path.stem}: {heading}"
-        for path in notebooks_in(course.root / "notebooks")
-        for cell in json.loads(path.read_bytes())["cells"]
+        for path in notebooks_in(course.root / LESSONS)
+        for cell in stored_cells(path)
         if cell["cell_type"] == "markdown"
-        for heading in re.findall(r"(?m)^#+ (.+)", "".join(cell["source"]))
+        for heading in re.findall(r"(?m)^#+ (.+)", cell["source"])
     ]
 
 

@@ -19,13 +19,13 @@ from course_tools.errors import CourseError
 from course_tools.files import notebooks_in, write_atomically
 from course_tools.model.course import Course
 from course_tools.model.labels import label_of
-from course_tools.model.sources import EXERCISES
+from course_tools.model.sources import EXERCISES, LESSONS, notebook_bytes
 
 FIRST_EXERCISE = "mean_miss"
 
 
 def new_lesson(course: Course, name: str) -> list[Path]:
-    return [_new_notebook(course, "lesson", name, course.root / "notebooks" / f"{name}.ipynb")]
+    return [_new_notebook(course, "lesson", name, course.root / LESSONS / f"{name}.ipynb")]
 
 
 def new_homework(course: Course, name: str) -> list[Path]:
@@ -86,7 +86,7 @@ def _new_notebook(course: Course, kind: str, name: str, path: Path) -> Path:
 
 def _save(course: Course, path: Path, notebook: NotebookNode) -> Path:
     """Returns the file to edit: the text twin, in a course that keeps them."""
-    write_atomically(path, f"{nbformat.writes(notebook)}\n".encode())
+    write_atomically(path, notebook_bytes(notebook))
     if pair := _pair(course, path):
         text_sources.sync(pair)
     return pair.text if pair else path

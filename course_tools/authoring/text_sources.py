@@ -22,9 +22,9 @@ from course_tools.errors import CourseError
 from course_tools.files import write_atomically
 from course_tools.model.cell_text import likeness
 from course_tools.model.labels import label_of
-from course_tools.model.sources import exercise_files
+from course_tools.model.sources import LESSONS, exercise_files, notebook_bytes
 
-PAIRED_FOLDERS = {"notebooks": "sources/lessons", "solutions": "sources/homework"}
+PAIRED_FOLDERS = {LESSONS: "sources/lessons", "solutions": "sources/homework"}
 PAIRED_METADATA = ("nbgrader", "tags", "jupyter")
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
@@ -37,7 +37,7 @@ class Pair:
 
     @property
     def is_lesson(self) -> bool:
-        return self.notebook.parent == self.root / "notebooks"
+        return self.notebook.parent == self.root / LESSONS
 
     @property
     def is_deleted(self) -> bool:
@@ -173,4 +173,4 @@ def run_notebook(path: Path, notebook: NotebookNode) -> None:
 def _save(pair: Pair, notebook: NotebookNode) -> None:
     language = {"name": "python", "pygments_lexer": "ipython3"}
     notebook.metadata = {"kernelspec": KERNEL, "language_info": language, "synced": digest(notebook)}
-    write_atomically(pair.notebook, (nbformat.writes(notebook) + "\n").encode())
+    write_atomically(pair.notebook, notebook_bytes(notebook))

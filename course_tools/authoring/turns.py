@@ -22,7 +22,7 @@ from course_check.verdicts import judge
 from course_tools.authoring.checks import make_check
 from course_tools.authoring.exercise import Case, Exercise, Function
 from course_tools.authoring.proof import verdict_on
-from course_tools.errors import CourseError
+from course_tools.errors import CourseError, require_no_faults
 from course_tools.files import write_atomically
 
 CASES_FOLDER = "sources/turns"
@@ -90,8 +90,7 @@ def proven_checks(root: Path, lesson: str, notebook: NotebookNode) -> bytes:
     binding = f'turn_checker("{lesson}")'
     if cells and not any(binding in cell.source for cell in notebook.cells[: cells[0].position]):
         faults.append(f"The first code cell needs: check_turn = course_check.{binding}")
-    if faults:
-        raise CourseError("\n- ".join([f"The turns of {lesson} are not sound:", *faults]))
+    require_no_faults(f"The turns of {lesson} are not sound:", faults)
     lines = ",\n".join(f'"{name}": {json.dumps(check)}' for name, check in checks.items())
     return f"{{\n{lines}\n}}\n".encode() if checks else b""
 

@@ -1,8 +1,20 @@
 """Arguments that several commands take."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+if TYPE_CHECKING:
+    from course_tools.model.course import Course
+
 AnyHomework = Annotated[str | None, typer.Argument(help="The homework's folder name. Default: all.")]
 OneHomework = Annotated[str, typer.Argument(help="The homework's folder name.")]
+
+
+def find_homework(homework: str) -> "tuple[Course, str]":
+    """The course in this folder, and the homework's name in it."""
+    from course_tools.model.course import Course
+
+    course = Course(Path.cwd())
+    return course, course.chosen_homework(homework)[0]

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from course_tools.cli.arguments import OneHomework
-from course_tools.errors import CourseError
+from course_tools.cli.arguments import OneHomework, find_homework
+from course_tools.errors import CourseError, require_no_faults
+from course_tools.model.text import printable
 
 app = typer.Typer()
 
@@ -31,13 +32,10 @@ def mark(
     from course_tools.gradebook.access import open_gradebook
     from course_tools.marking.entries import read_entries
     from course_tools.marking.intake import take_in
-    from course_tools.model.course import Course
     from course_tools.model.questions import read_questions, rubric_faults
-    from course_tools.model.text import printable
     from course_tools.reports.export import unfinished_note
 
-    course = Course(Path.cwd())
-    [name] = course.chosen_homework(homework)
+    course, name = find_homework(homework)
     if taking != bool(files) or (taking and (markers or with_marked)) or (overrule and not taking):
         raise CourseError(
             f"Either write pages, as in `course mark {name} --markers ta1,ta2`, "
@@ -46,8 +44,8 @@ def mark(
     entries = [entry for file in files or () for entry in read_entries(file, name)]
     with open_gradebook(course) as gradebook:
         standing = settle(course, gradebook, name)
-        if faults := rubric_faults(read_questions(course, name), standing.points):
-            raise CourseError("\n- ".join([f"Mend the rubrics, then build and grade {name}:", *faults]))
+        faults = rubric_faults(read_questions(course, name), standing.points)
+        require_no_faults(f"Mend the rubrics, then build and grade {name}:", faults)
         if not taking:
             from course_tools.marking.page import marker_names, write_pages
 

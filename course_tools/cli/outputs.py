@@ -7,8 +7,11 @@ from typing import Annotated
 
 import typer
 
-from course_tools.cli.arguments import OneHomework
+from course_tools.cli.arguments import OneHomework, find_homework
 from course_tools.errors import CourseError
+from course_tools.files import write_atomically
+from course_tools.model.people import BRIGHTSPACE, CANVAS, MOODLE
+from course_tools.model.text import printable
 
 app = typer.Typer()
 
@@ -35,12 +38,9 @@ def export(
 ) -> None:
     """Write the grades as CSV, by default to standard output. Unfinished grades stay empty."""
     from course_tools.class_grading import settle
-    from course_tools.files import write_atomically
     from course_tools.gradebook.access import open_gradebook
     from course_tools.lms.feedback_zip import feedback_zip
     from course_tools.lms.uploads import GradeSheet
-    from course_tools.model.course import Course
-    from course_tools.model.people import BRIGHTSPACE, CANVAS, MOODLE
     from course_tools.reports.export import plain_csv, unfinished_note
     from course_tools.reports.summary import misnamed_note
 
@@ -54,12 +54,11 @@ def export(
         )
     _require_replaceable(feedback, ".zip")
     _require_replaceable(output, ".csv")
-    if term:
+    if not homework:
         return _export_term(output)
     if given and output and given[0][1].resolve() == output.resolve():
         raise CourseError(f"{output} is your record of the grades before. Give --output another name.")
-    course = Course(Path.cwd())
-    [name] = course.chosen_homework(homework)
+    course, name = find_homework(homework)
     with open_gradebook(course) as gradebook:
         sheet = GradeSheet(course, gradebook, name, *given[0], column) if given else None
         standing = settle(course, gradebook, name)
@@ -88,8 +87,6 @@ def _export_term(output: Path | None) -> None:
 
 
 def _deliver(content: str | bytes, output: Path | None, notes: list[str]) -> None:
-    from course_tools.files import write_atomically
-    from course_tools.model.text import printable
 
     if isinstance(content, str):  # Excel needs the byte-order mark, and a pipe is better without
         content = content.encode("utf-8-sig" if output else "utf-8")
@@ -105,18 +102,14 @@ def _deliver(content: str | bytes, output: Path | None, notes: list[str]) -> Non
 def report(homework: OneHomework, output: Output = None) -> None:
     """Write one page on how the class did, by default into reports/."""
     from course_tools.class_grading import settle
-    from course_tools.files import write_atomically
     from course_tools.gradebook.access import open_gradebook
-    from course_tools.model.course import Course
     from course_tools.reports.class_report import report_page
 
-    course = Course(Path.cwd())
-    [name] = course.chosen_homework(homework)
+    course, name = find_homework(homework)
     output = _destination(output, course.reports / f"{name}.html")
     with open_gradebook(course) as gradebook:
         standing = settle(course, gradebook, name)
-    write_atomically(output, report_page(course, standing).encode(errors="replace"))
-    print(os.path.relpath(output))
+    _write(output, report_page(course, standing).encode(errors="replace"))
 
 
 @app.command(epilog="Example: course similar hw02_knn --against ../last-term")
@@ -131,14 +124,11 @@ def similar(
 ) -> None:
     """Write one page of the most similar submissions, by default into reports/. It changes no grade."""
     from course_tools.authoring.homework import load_homework
-    from course_tools.files import write_atomically
     from course_tools.gradebook.access import open_gradebook
-    from course_tools.model.course import Course
     from course_tools.similarity.page import similarity_page
     from course_tools.similarity.work import class_work, earlier_work, lessons_of
 
-    course = Course(Path.cwd())
-    [name] = course.chosen_homework(homework)
+    course, name = find_homework(homework)
     output = _destination(output, course.reports / f"{name}_similar.html")
     if not course.submitters(name):
         raise CourseError(f"No one has handed in {name}. Run `course grade {name} --from DOWNLOAD` first.")
@@ -147,9 +137,7 @@ def similar(
     with open_gradebook(course) as gradebook:
         works = class_work(course, gradebook, compiled)
     page, note = similarity_page(compiled, works + earlier, lessons_of(course), pairs)
-    write_atomically(output, page.encode(errors="replace"))
-    print(os.path.relpath(output))
-    print(note, file=sys.stderr)
+    _write(output, page.encode(errors="replace"), note)
 
 
 @app.command(epilog="Example: course gradescope hw02_knn")
@@ -161,16 +149,17 @@ def gradescope(
 ) -> None:
     """Write a Gradescope autograder, by default into reports/. It holds the solutions."""
     from course_tools.autograder.bundle import autograder_zip
-    from course_tools.files import write_atomically
-    from course_tools.model.course import Course
 
-    course = Course(Path.cwd())
-    [name] = course.chosen_homework(homework)
+    course, name = find_homework(homework)
     output = _destination(output, course.reports / f"{name}_autograder.zip")
-    content, note = autograder_zip(course, name, megabytes, minutes)
+    _write(output, *autograder_zip(course, name, megabytes, minutes))
+
+
+def _write(output: Path, content: bytes, note: str = "") -> None:
     write_atomically(output, content)
     print(os.path.relpath(output))
-    print(note, file=sys.stderr)
+    if note:
+        print(note, file=sys.stderr)
 
 
 def _destination(output: Path | None, default: Path) -> Path:

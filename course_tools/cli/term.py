@@ -1,13 +1,14 @@
 """The commands for running a term: the roster, due dates, and exceptions for single students."""
 
-from datetime import timedelta
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from course_tools.cli.arguments import AnyHomework, OneHomework
+from course_tools.cli.arguments import AnyHomework, OneHomework, find_homework
 from course_tools.errors import CourseError
+from course_tools.model.people import CANVAS
+from course_tools.model.text import printable
 
 app = typer.Typer()
 
@@ -21,7 +22,6 @@ def roster(
     from course_tools.lms.enrolment import enrol
     from course_tools.lms.roster import read_roster
     from course_tools.model.course import Course
-    from course_tools.model.text import printable
 
     course, listing = Course(Path.cwd()), read_roster(file)
     with open_gradebook(course) as gradebook:
@@ -42,11 +42,10 @@ def due(
     from course_tools.gradebook import deadlines
     from course_tools.gradebook.access import open_gradebook
     from course_tools.model.course import Course
-    from course_tools.model.dates import course_zone, parse_deadline
-    from course_tools.model.text import printable
+    from course_tools.model.dates import parse_deadline
 
     course = Course(Path.cwd())
-    names, zone, text = course.chosen_homework(homework), course_zone(course.config), " ".join(time or [])
+    names, zone, text = course.chosen_homework(homework), course.zone, " ".join(time or [])
     moment = parse_deadline(text, zone) if text not in ("", "none") else None
     with open_gradebook(course) as gradebook:
         for name in names:
@@ -67,12 +66,10 @@ def extend(
     from course_tools.gradebook import deadlines
     from course_tools.gradebook.access import open_gradebook
     from course_tools.gradebook.students import Students
-    from course_tools.model.course import Course
-    from course_tools.model.dates import course_zone, from_local, parse_deadline, show_time, to_local
-    from course_tools.model.people import CANVAS
+    from course_tools.model.dates import days_later, parse_deadline, show_time
 
-    course = Course(Path.cwd())
-    [name], zone = course.chosen_homework(homework), course_zone(course.config)
+    course, name = find_homework(homework)
+    zone = course.zone
     if (days is None) == (until is None):
         raise CourseError('Give either --days 2 or --until "2027-03-03 23:59:59 Europe/Copenhagen".')
     with open_gradebook(course) as gradebook:
@@ -80,12 +77,8 @@ def extend(
             raise CourseError(f"{name} has no due date to extend. Set one with `course due {name} TIME`.")
         students = Students(course, gradebook)
         student = students.find(student)
-        if until is None:  # by the wall clock, which may change in between
-            own = (
-                from_local(to_local(usual, zone) + timedelta(days=days or 0), zone or "UTC")
-                if days
-                else usual
-            )
+        if until is None:
+            own = days_later(usual, days or 0, zone)
         elif (own := parse_deadline(until, zone)) < usual:
             raise CourseError(f"That is before the due date, {show_time(usual, zone)}. Give a later time.")
         if own != usual:
@@ -113,13 +106,10 @@ def adjust(
     from course_tools.gradebook.access import open_gradebook
     from course_tools.gradebook.registration import registered
     from course_tools.gradebook.students import Students
-    from course_tools.model.course import Course
-    from course_tools.model.dates import course_zone
-    from course_tools.model.text import printable
     from course_tools.reports.summary import adjusted_lines
 
-    course, actions = Course(Path.cwd()), (score is not None) + excuse + clear
-    [name], reason = course.chosen_homework(homework), " ".join(reason.split())
+    course, name = find_homework(homework)
+    actions, reason = (score is not None) + excuse + clear, " ".join(reason.split())
     if (actions or reason or exercise) and not (actions == 1 and student and reason):
         raise CourseError("Name a student, give one of --score, --excuse and --clear, and give a --reason.")
     if excuse and exercise:
@@ -127,7 +117,7 @@ def adjust(
     with open_gradebook(course) as gradebook:
         who = Students(course, gradebook).find(student) if student else ""
         if not actions:
-            print(printable(adjustments.describe(gradebook, name, who, course_zone(course.config))))
+            print(printable(adjustments.describe(gradebook, name, who, course.zone)))
             return
         if who in course.excluded_students:
             raise CourseError(f"{who} is in CourseDirectory.student_id_exclude, and so gets no grades.")
@@ -142,4 +132,4 @@ def adjust(
         if registered(gradebook, name):
             print(printable(adjusted_lines(settle(course, gradebook, name), who)))
         else:
-            print(printable(adjustments.describe(gradebook, name, who, course_zone(course.config))))
+            print(printable(adjustments.describe(gradebook, name, who, course.zone)))

@@ -17,7 +17,7 @@ def accept(gradebook: Gradebook, homework: str, standing: Standing, digests: Dig
                 marking, {"flag": "", "dispute": ""} | ({"ticks": None} if mark.unjudged else {})
             )
             notes += [] if mark.manual is None else [f"{cell}: the mark of {mark.manual:g} is accepted"]
-        if not (mark.is_for_another_answer or mark.is_scale_unsure or mark.earlier_maximum is not None):
+        if not mark.is_outdated:
             continue
         grade = gradebook.find_grade(cell, notebook, homework, standing.student)
         grade.needs_manual_grade = False

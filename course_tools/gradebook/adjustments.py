@@ -7,16 +7,15 @@ the log.
 
 import math
 from collections import defaultdict
-from datetime import UTC, datetime
 from typing import Any
 
 from nbgrader.api import Gradebook
-from sqlalchemy import select
 
 from course_tools.errors import CourseError
+from course_tools.gradebook.rows import find
 from course_tools.gradebook.tables import adjustments
 from course_tools.gradebook.teams import holders
-from course_tools.model.dates import show_time
+from course_tools.model.dates import now, show_time
 from course_tools.model.homework import CellKey, scored_parts
 from course_tools.model.standing import NOT_GRADED, Adjustment, ClassStanding, Standing
 
@@ -25,8 +24,7 @@ WHOLE = ""
 
 
 def log(gradebook: Gradebook, homework: str) -> list[Any]:
-    rows = select(adjustments).filter_by(homework=homework).order_by(adjustments.c.id)
-    return list(gradebook.db.execute(rows))
+    return sorted(find(gradebook, adjustments, homework=homework), key=lambda entry: entry.id)
 
 
 def describe(gradebook: Gradebook, homework: str, student: str, zone: str | None) -> list[str]:
@@ -175,6 +173,5 @@ def _enter(
     gradebook: Gradebook, homework: str, student: str, part: str, action: str, reason: str, **more: Any
 ) -> None:
     entry = {"homework": homework, "student": student, "part": part, "action": action, "reason": reason}
-    now = datetime.now(UTC).replace(tzinfo=None)
-    gradebook.db.execute(adjustments.insert(), entry | more | {"time": now})
+    gradebook.db.execute(adjustments.insert(), entry | more | {"time": now()})
     gradebook.db.commit()

@@ -16,6 +16,7 @@ from course_tools.gradebook.nbgrader_internals import (
     NOTEBOOKS,
     LatePlugin,
 )
+from course_tools.gradebook.rows import replace
 from course_tools.gradebook.teams import holders, teams_of
 from course_tools.model.course import Course, inside
 from course_tools.model.dates import show_time
@@ -45,12 +46,10 @@ def extensions(gradebook: api.Gradebook, homework: str) -> dict[str, timedelta]:
 def set_extension(gradebook: api.Gradebook, homework: str, student: str, length: timedelta) -> None:
     """nbgrader keeps an extension on the submission. `apply_late_policy` moves it there once there is one."""
     key = {"homework": homework, "student": student}
-    gradebook.db.execute(tables.extensions.delete().filter_by(**key))
+    replace(gradebook, tables.extensions, key, [{"length": length}] if length else [])
     gradebook.db.execute(
         HANDED_IN.update().where(_of(homework)).filter_by(student_id=student), {"extension": None}
     )
-    if length:
-        gradebook.db.execute(tables.extensions.insert(), key | {"length": length})
 
 
 def require_time(course: Course, gradebook: api.Gradebook, homework: str, student: str) -> None:
@@ -103,17 +102,15 @@ def apply_late_policy(course: Course, gradebook: api.Gradebook, homework: str) -
                 db.execute(tables.extensions.delete().filter_by(homework=homework, student=student))
     late = {student: each.by for student, each in lateness(gradebook, homework).items() if each.by}
     policy = _configured_policy(course, gradebook, homework) if late else None
-    points = func.coalesce(GRADES.c.manual_score, GRADES.c.auto_score) + func.coalesce(
-        GRADES.c.extra_credit, 0
-    )
+    given = func.coalesce(GRADES.c.manual_score, GRADES.c.auto_score)
+    points = given + func.coalesce(GRADES.c.extra_credit, 0)
     earned = select(func.coalesce(func.sum(points), 0.0)).where(
         GRADES.c.notebook_id == HANDED_IN_NOTEBOOKS.c.id
     )
     columns = (
         HANDED_IN.c.student_id,
         NOTEBOOKS.c.name,
-        HANDED_IN_NOTEBOOKS.c.id,
-        HANDED_IN_NOTEBOOKS.c.late_submission_penalty,
+        *HANDED_IN_NOTEBOOKS.c["id", "late_submission_penalty"],
     )
     notebooks = (
         select(*columns, earned.scalar_subquery())

@@ -7,15 +7,12 @@ from typing import Any, NamedTuple
 from nbgrader.api import Gradebook
 from sqlalchemy import and_, func, select
 
-from course_tools.gradebook import mark_validity, tables
-from course_tools.gradebook.nbgrader_internals import COMMENTS, GRADES, HANDED_IN, with_students
-from course_tools.gradebook.registration import Registered, registered
+from course_tools.gradebook import mark_validity, rows, tables
+from course_tools.gradebook.nbgrader_internals import COMMENTS, GRADES
+from course_tools.gradebook.registration import Place, registered
 from course_tools.model.course import Course
-from course_tools.model.homework import CellKey
 from course_tools.model.questions import read_questions, rubric_faults, sound_rubrics
 from course_tools.model.standing import Marking
-
-Place = tuple[str, CellKey]  # the student and the cell
 
 
 class Change(NamedTuple):
@@ -44,11 +41,10 @@ def store(gradebook: Gradebook, homework: str, changes: Mapping[Place, Change], 
     """In one transaction. `seen` are the digests of entries that were not seen before."""
     db, known = gradebook.db, registered(gradebook, homework)
     assert known
-    grades, comments = (_by_place(db, known, table) for table in (GRADES, COMMENTS))
+    grades, comments = (known.rows_by_place(db, table) for table in (GRADES, COMMENTS))
     for place, change in changes.items():
-        key, score = _key(homework, place), change.marking.score
-        db.execute(tables.markings.delete().filter_by(**key))
-        db.execute(tables.markings.insert(), key | asdict(change.marking))
+        key, score = tables.cell_key(homework, *place), change.marking.score
+        rows.replace(gradebook, tables.markings, key, [asdict(change.marking)])
         db.execute(
             COMMENTS.update().filter_by(id=comments[place].id), {"manual_comment": change.comment or None}
         )
@@ -58,23 +54,22 @@ def store(gradebook: Gradebook, homework: str, changes: Mapping[Place, Change], 
             values |= {"extra_credit": None} if change.drops_extra_credit else {}
             db.execute(GRADES.update().filter_by(id=grades[place].id), values)
             db.execute(tables.results.update().filter_by(**key), {"given_for": None})
-    if rows := [{"homework": homework, "digest": digest} for digest in seen]:
-        db.execute(tables.entries.insert(), rows)
+    rows.add(gradebook, tables.entries, [{"homework": homework, "digest": digest} for digest in seen])
     db.commit()
 
 
 def follow_rubrics(course: Course, gradebook: Gradebook, homework: str) -> list[str]:
     """Work out every ticked mark afresh. Returns the faults of the rubrics that could not be followed."""
     db = gradebook.db
-    rows = db.execute(select(tables.markings).filter_by(homework=homework)).all()
-    if not rows or not (known := registered(gradebook, homework)):
+    stored = rows.find(gradebook, tables.markings, homework=homework)
+    if not stored or not (known := registered(gradebook, homework)):
         return []
     questions = read_questions(course, homework)
     rubrics = sound_rubrics(questions, known.points)
-    grades = _by_place(db, known, GRADES)
-    for row in rows:
+    grades = known.rows_by_place(db, GRADES)
+    for row in stored:
         cell = row.notebook, row.cell
-        key, grade = _key(homework, (row.student, cell)), grades.get((row.student, cell))
+        key, grade = tables.cell_key(homework, row.student, cell), grades.get((row.student, cell))
         if not grade or not (marking := mark_validity.marking_behind(grade, row)):
             db.execute(tables.markings.delete().filter_by(**key))
             continue
@@ -98,13 +93,3 @@ def follow_rubrics(course: Course, gradebook: Gradebook, homework: str) -> list[
         )
     db.commit()
     return rubric_faults(questions, known.points)
-
-
-def _key(homework: str, place: Place) -> dict[str, str]:
-    student, (notebook, cell) = place
-    return {"homework": homework, "student": student, "notebook": notebook, "cell": cell}
-
-
-def _by_place(db: Any, known: Registered, table: Any) -> dict[Place, Any]:
-    rows = with_students(table).where(HANDED_IN.c.assignment_id == known.id)
-    return {(row.student_id, known.cells[row.cell_id]): row for row in db.execute(rows)}

@@ -9,7 +9,7 @@ from sqlalchemy import inspect, text
 from course_tools.files import digest_of, files_under
 from course_tools.gradebook import pages, tables
 from course_tools.gradebook.mark_validity import GivenFor
-from course_tools.gradebook.nbgrader_internals import GRADES, HANDED_IN, with_students
+from course_tools.gradebook.nbgrader_internals import GRADES
 from course_tools.gradebook.registration import registered
 from course_tools.model.course import Course
 from course_tools.model.digest import homework_digest
@@ -36,23 +36,21 @@ def from_version_1(course: Course, gradebook: Gradebook) -> None:
     for homework in {homework for homework, *_ in cells}:
         if not (known := registered(gradebook, homework)):
             continue
-        for grade in db.execute(with_students(GRADES).where(HANDED_IN.c.assignment_id == known.id)).all():
-            notebook, cell = key = known.cells[grade.cell_id]
-            if not (old := cells.get((homework, grade.student_id, notebook, cell))):
+        for (student, key), grade in known.rows_by_place(db, GRADES).items():
+            if not (old := cells.get((homework, student, *key))):
                 continue
             # A mark past the maximum was given when the cell was worth more.
             maximum = max(known.points[key], grade.manual_score or 0)
             is_changed = old.changed_since_marked and grade.needs_manual_grade
             is_doubtful = is_changed or maximum > known.points[key]
             given_for = GivenFor.of(grade, None if is_changed else old.answer, maximum)
-            row = {"homework": homework, "student": grade.student_id, "notebook": notebook, "cell": cell}
-            row |= {"answer": old.answer, "score": grade.auto_score, "maximum": known.points[key]}
+            row = {"answer": old.answer, "score": grade.auto_score, "maximum": known.points[key]}
             row |= {
                 "cause": old.cause,
                 "mistake": old.mistake,
                 "given_for": given_for if is_doubtful else None,
             }
-            db.execute(tables.results.insert(), row)
+            db.execute(tables.results.insert(), tables.cell_key(homework, student, key) | row)
             if is_doubtful:
                 db.execute(GRADES.update().filter_by(id=grade.id).values(needs_manual_grade=True))
         for student in {student for name, student, *_ in cells if name == homework}:

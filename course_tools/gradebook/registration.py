@@ -10,10 +10,12 @@ from sqlalchemy import delete, select
 from course_tools.errors import CourseError
 from course_tools.gradebook import tables
 from course_tools.gradebook.mark_validity import IS_MARKED, before_reweighting
-from course_tools.gradebook.nbgrader_internals import GRADES, with_students
+from course_tools.gradebook.nbgrader_internals import GRADES, HANDED_IN, with_students
 from course_tools.gradebook.rows import find
 from course_tools.model.homework import Cell, CellKey, Homework
 from course_tools.model.labels import Role, label_of
+
+Place = tuple[str, CellKey]  # the student and the cell
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,11 @@ class Registered:
     points: dict[CellKey, float]
     graded: dict[str, list[str]]  # each notebook's cells that have a Grade
     commented: dict[str, list[str]]  # and those that have a Comment
+
+    def rows_by_place(self, db: Any, table: Any) -> dict[Place, Any]:
+        """The whole class's rows in GRADES or COMMENTS."""
+        rows = with_students(table).where(HANDED_IN.c.assignment_id == self.id)
+        return {(row.student_id, self.cells[row.cell_id]): row for row in db.execute(rows)}
 
 
 def registered(gradebook: api.Gradebook, homework: str) -> Registered | None:
@@ -74,10 +81,9 @@ def _question_reweighted_marks(gradebook: api.Gradebook, homework: Homework, kno
     changed = [cell for cell, key in known.cells.items() if known.points.get(key) != points.get(key)]
     marked = with_students(GRADES).where(GRADES.c.cell_id.in_(changed), GRADES.c.manual_score.is_not(None))
     for grade in gradebook.db.execute(marked).all():
-        notebook, cell = known.cells[grade.cell_id]
-        key = {"homework": homework.name, "student": grade.student_id, "notebook": notebook, "cell": cell}
+        key = tables.cell_key(homework.name, grade.student_id, cell := known.cells[grade.cell_id])
         for result in find(gradebook, tables.results, **key):
-            given_for = before_reweighting(grade, result, known.points[notebook, cell])
+            given_for = before_reweighting(grade, result, known.points[cell])
             gradebook.db.execute(tables.results.update().filter_by(**key), {"given_for": given_for})
             gradebook.db.execute(GRADES.update().filter_by(id=grade.id), {"needs_manual_grade": True})
 

@@ -19,6 +19,7 @@ from course_tools.gradebook.nbgrader_internals import (
     STUDENTS,
 )
 from course_tools.gradebook.registration import Registered, registered
+from course_tools.gradebook.rows import find
 from course_tools.model.course import Course
 from course_tools.model.digest import Digests, origin_of_copy
 from course_tools.model.homework import CellKey, scored_parts
@@ -38,16 +39,15 @@ def class_standing(course: Course, gradebook: Gradebook, homework: str, digests:
     if not (known := registered(gradebook, homework)):
         raise CourseError(f"{homework} has not been graded yet. Run `course grade {homework}`.")
     standings = {student: Standing(student) for student in digests.submissions}
-    for student, first, last, email in db.execute(
-        select(STUDENTS.c["id", "first_name", "last_name", "email"])
-    ):
-        standings[student] = Standing(student, f"{first or ''} {last or ''}".strip(), email or "")
+    for row in find(gradebook, STUDENTS):
+        name = f"{row.first_name or ''} {row.last_name or ''}".strip()
+        standings[row.id] = Standing(row.id, name, row.email or "")
     results: dict[str, dict[CellKey, Any]] = defaultdict(dict)
-    for row in db.execute(select(tables.results).filter_by(homework=homework)):
+    for row in find(gradebook, tables.results, homework=homework):
         results[row.student][row.notebook, row.cell] = row
     rubrics = sound_rubrics(read_questions(course, homework), known.points)
     _read_marks(db, homework, known, rubrics, results, defaultdict(lambda: Standing(""), standings))
-    latest = {row.student: row for row in db.execute(select(tables.submissions).filter_by(homework=homework))}
+    latest = {row.student: row for row in find(gradebook, tables.submissions, homework=homework)}
     pages = dict(db.execute(select(*tables.pages.c["student", "digest"]).filter_by(homework=homework)).all())
     late = lateness(gradebook, homework)
     due, granted = due_date(gradebook, homework), extensions(gradebook, homework)
@@ -104,9 +104,8 @@ def _freshness(
     digest = digests.submissions.get(each.student, "")
     if not row:  # only stock nbgrader can have graded it, and that goes by the time of handing in
         is_graded = bool(digest) and each.has_scores
-        return is_graded and read_submission(
-            course, each.student, homework
-        ).timestamp == each.timestamp, bool(digest)
+        is_current = is_graded and read_submission(course, each.student, homework).timestamp == each.timestamp
+        return is_current, bool(digest)
     is_current = (row.digest, row.homework_digest) == (digest, digests.homework) and row.state != "failed"
     if not digest or row.state != "ran":
         return is_current, bool(digest) and not is_current

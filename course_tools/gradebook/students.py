@@ -9,12 +9,14 @@ from nbgrader import api
 from sqlalchemy import bindparam, select
 
 from course_tools.errors import CourseError
-from course_tools.gradebook import tables
+from course_tools.gradebook import rows, tables
 from course_tools.gradebook.nbgrader_internals import STUDENTS
 from course_tools.model.course import Course
 from course_tools.model.people import CANVAS, HANDLES
 from course_tools.model.text import match_key
 
+SET_DETAILS = STUDENTS.update().filter_by(id=bindparam("who"))
+FORGET_KEYS = tables.aliases.delete().filter_by(student=bindparam("who"))
 LOOKALIKES = str.maketrans('<>"', "‹›”")  # Formgrader puts names in its pages unescaped
 
 
@@ -35,20 +37,18 @@ class KnownStudent:
 
 class Students:
     def __init__(self, course: Course, gradebook: api.Gradebook) -> None:
-        self.course, self.db = course, gradebook.db
+        self.course, self.gradebook, self.db = course, gradebook, gradebook.db
         self.known: dict[str, KnownStudent] = {}
         self._by_key: dict[tuple[str, str], set[str]] = defaultdict(set)
         self._by_name: dict[str, set[str]] = defaultdict(set)
         self._changed: set[str] = set()
-        rows = self.db.execute(
-            select(STUDENTS.c["id", "first_name", "last_name", "email", "lms_user_id"])
-        ).all()
-        for row in rows:
+        stored = rows.find(gradebook, STUDENTS)
+        for row in stored:
             self._add(KnownStudent(row.id, row.first_name or "", row.last_name or ""))
         for row in self.db.execute(select(tables.aliases).order_by(tables.aliases.c.position)):
             if row.student in self.known:
                 self._learn(self.known[row.student], [(row.kind, row.value)])
-        for row in rows:
+        for row in stored:
             self._learn(self.known[row.id], [("email", row.email), (CANVAS, row.lms_user_id)])
         self._changed.clear()
         self._stored = set(self.known)
@@ -69,22 +69,17 @@ class Students:
 
     def save(self) -> None:
         changed = [self.known[student] for student in sorted(self._changed) if student in self.known]
-        if new := [{"id": each.id} for each in changed if each.id not in self._stored]:
-            self.db.execute(STUDENTS.insert(), new)
-        if changed:
-            self.db.execute(
-                STUDENTS.update().filter_by(id=bindparam("who")), list(map(_student_row, changed))
-            )
-            self.db.execute(
-                tables.aliases.delete().filter_by(student=bindparam("who")),
-                [{"who": each.id} for each in changed],
-            )
-        if aliases := [
+        rows.add(
+            self.gradebook, STUDENTS, [{"id": each.id} for each in changed if each.id not in self._stored]
+        )
+        rows.for_each(self.gradebook, SET_DETAILS, list(map(_student_row, changed)))
+        rows.for_each(self.gradebook, FORGET_KEYS, [{"who": each.id} for each in changed])
+        aliases = [
             {"student": each.id, "position": position, "kind": kind, "value": value}
             for each in changed
             for position, (kind, value) in enumerate(each.keys)
-        ]:
-            self.db.execute(tables.aliases.insert(), aliases)
+        ]
+        rows.add(self.gradebook, tables.aliases, aliases)
         self.db.commit()
         self._stored |= self._changed
         self._changed.clear()
@@ -124,10 +119,8 @@ class Students:
         self._changed.add(student.id)
 
     def _rename(self, student: KnownStudent, name: str) -> None:
-        if (names := _first_and_last(name.translate(LOOKALIKES)[:128])) != (
-            student.first_name,
-            student.last_name,
-        ):
+        names = _first_and_last(name.translate(LOOKALIKES)[:128])
+        if names != (student.first_name, student.last_name):
             self._by_name[name_key(student.name)].discard(student.id)
             student.first_name, student.last_name = names
             self._by_name[name_key(student.name)].add(student.id)

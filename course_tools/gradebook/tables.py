@@ -31,6 +31,11 @@ def _numbered_key() -> list[Column[Any]]:
     return [Column("id", Integer, primary_key=True), *names]
 
 
+def cell_key(homework: str, student: str, cell: tuple[str, str]) -> dict[str, str]:
+    """Of a row in `results` or `markings`."""
+    return {"homework": homework, "student": student, "notebook": cell[0], "cell": cell[1]}
+
+
 version = Table("course_version", METADATA, Column("version", Integer, nullable=False))
 
 # The latest attempt that the grader looked at.

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from nbgrader.api import Gradebook
 from sqlalchemy import select
 
+from course_tools.gradebook import rows
 from course_tools.gradebook.tables import members
 
 
@@ -39,12 +40,10 @@ def save_teams(gradebook: Gradebook, homework: str, changed: Mapping[str, Team],
         for name, team in teams_of(gradebook, homework).items()
         if team.holder not in leaving
     }
-    rows = [
-        {"homework": homework, "student": student, "team": name, "is_holder": student == team.holder}
+    listed = [
+        {"student": student, "team": name, "is_holder": student == team.holder}
         for name, team in {**teams, **changed}.items()
         for student in team.members
     ]
-    gradebook.db.execute(members.delete().filter_by(homework=homework))
-    if rows:
-        gradebook.db.execute(members.insert(), rows)
+    rows.replace(gradebook, members, {"homework": homework}, listed)
     gradebook.db.commit()

@@ -10,13 +10,13 @@ import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import datetime
-from fnmatch import translate
 from functools import partial
 from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import IO
 
 from course_tools.errors import CourseError
+from course_tools.files import has_ignored_part
 from course_tools.lms.attempts import Entry, Listing
 from course_tools.model.submission import CLUTTER, MOST_BYTES, MOST_FILES, RECEIPTS, REFUSAL_FILE
 
@@ -25,7 +25,6 @@ MOST_DOWNLOAD_FILES = 200_000
 DEEPEST_ZIP = 3
 LONGEST_NAME, LONGEST_PATH = 200, 600  # bytes
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
-CLUTTER_NAME = re.compile("|".join(map(translate, [*CLUTTER, "Thumbs.db", "desktop.ini"])))
 
 
 class Refused(Exception):
@@ -33,7 +32,7 @@ class Refused(Exception):
 
 
 def is_clutter(path: str) -> bool:
-    return any(map(CLUTTER_NAME.match, path.split("/")))
+    return has_ignored_part(path, [*CLUTTER, "Thumbs.db", "desktop.ini"])
 
 
 @contextmanager

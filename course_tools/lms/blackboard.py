@@ -2,12 +2,10 @@
 
 import os
 import re
-from contextlib import suppress
-from datetime import datetime
 
 from course_tools.lms.archives import read_start
 from course_tools.lms.attempts import Attempt, Download, Listing
-from course_tools.model.dates import from_local
+from course_tools.model.dates import clock_in, from_local
 from course_tools.model.people import Person
 
 FILE = re.compile(r"(?P<head>[^/]+?_[^/]+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)")
@@ -27,17 +25,17 @@ def read_download(listing: Listing, zone: str | None) -> Download:
 
     download, attempts = Download("Blackboard", []), dict[tuple[str, str], Attempt]()
     for match, entry in sorted(files, key=lambda file: not file[0]["file"]):
-        with suppress(ValueError):
-            clock = datetime.strptime(match["time"], "%Y-%m-%d-%H-%M-%S")
-            if not match["head"].startswith(title):
-                download.left_out[entry] = "it belongs to another assignment"
-                continue
-            person = Person.of(names.get(match["head"], ""), login=match["head"].removeprefix(title))
-            time, serial = from_local(clock, zone) if zone else None, int(match["time"].replace("-", ""))
-            attempt = attempts.setdefault((match["head"], match["time"]), Attempt(person, {}, time, serial))
-            if match["file"] or not attempt.files:  # an attempt of text alone has only its receipt
-                attempt.files[match["file"] or "receipt.txt"] = entry
-            else:
-                download.records.append(entry)
+        if not (clock := clock_in(match["time"], ["%Y-%m-%d-%H-%M-%S"])):
+            continue
+        if not match["head"].startswith(title):
+            download.left_out[entry] = "it belongs to another assignment"
+            continue
+        person = Person.of(names.get(match["head"], ""), login=match["head"].removeprefix(title))
+        time, serial = from_local(clock, zone) if zone else None, int(match["time"].replace("-", ""))
+        attempt = attempts.setdefault((match["head"], match["time"]), Attempt(person, {}, time, serial))
+        if match["file"] or not attempt.files:  # an attempt of text alone has only its receipt
+            attempt.files[match["file"] or "receipt.txt"] = entry
+        else:
+            download.records.append(entry)
     download.attempts = list(attempts.values())
     return download

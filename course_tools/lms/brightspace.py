@@ -46,11 +46,6 @@ def is_gradebook(sheet: Spreadsheet) -> bool:
     return sheet.titled(LINE_END) is not None
 
 
-def assignments(sheet: Spreadsheet) -> dict[int, str]:
-    matches = (ITEM.fullmatch(heading.strip()) for heading in sheet.header)
-    return {number: match["title"] for number, match in enumerate(matches) if match}
-
-
 def maximum(sheet: Spreadsheet, column: int) -> str:
     match = ITEM.fullmatch(sheet.header[column].strip())
     return (match and match["maximum"]) or ""

@@ -81,7 +81,7 @@ def _undo_renaming(files: dict[str, Entry], homework_text: bytes) -> None:
 
 def is_gradebook(sheet: Spreadsheet) -> bool:
     signs = [sheet.titled("SIS Login ID"), sheet.titled("SIS User ID"), points_row(sheet)]
-    has_assignment = sheet.titled("Section") is not None and bool(assignments(sheet))
+    has_assignment = sheet.titled("Section") is not None and bool(sheet.titles(ASSIGNMENT))
     return sheet.titled("ID") is not None and (has_assignment or any(sign is not None for sign in signs))
 
 
@@ -102,9 +102,4 @@ def is_student(sheet: Spreadsheet, row: list[str], name: str) -> bool:
 
 def upload_columns(sheet: Spreadsheet, column: int) -> list[int]:
     """Those that say who a student is, and ours. Canvas would take any other's old cells for changes."""
-    return [*range(min(assignments(sheet))), column]
-
-
-def assignments(sheet: Spreadsheet) -> dict[int, str]:
-    matches = (ASSIGNMENT.fullmatch(heading.strip()) for heading in sheet.header)
-    return {number: match[1] for number, match in enumerate(matches) if match}
+    return [*range(min(sheet.titles(ASSIGNMENT))), column]

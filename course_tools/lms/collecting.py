@@ -3,12 +3,11 @@
 import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from fnmatch import fnmatch
 from itertools import chain
 from pathlib import Path
 
 from course_tools.errors import CourseError
-from course_tools.files import digest_of, files_under, write_files
+from course_tools.files import digest_of, files_under, has_ignored_part, write_files
 from course_tools.gradebook import deliveries
 from course_tools.gradebook.access import Gradebook
 from course_tools.gradebook.deadlines import due_date
@@ -22,7 +21,7 @@ from course_tools.lms.enrolment import identity_notes
 from course_tools.lms.roster import Roster
 from course_tools.lms.teams import ASK_MOODLE, Teams, canvas_team_notes
 from course_tools.model.course import Course
-from course_tools.model.dates import course_zone, from_local
+from course_tools.model.dates import from_local
 from course_tools.model.people import CANVAS, MOODLE
 from course_tools.model.submission import TIMESTAMP_FILE, is_released_file, read_submission
 from course_tools.model.text import listed
@@ -66,7 +65,7 @@ def collect(
         attempts = teams.file(single)
         download.attempts += chain.from_iterable(teams.attempts.values())
         if roster and roster.kind == MOODLE:
-            _add_times(chain.from_iterable(attempts.values()), roster, course_zone(course.config))
+            _add_times(chain.from_iterable(attempts.values()), roster, course.zone)
         collector = Collector(course, gradebook, homework)
         for student, theirs in attempts.items():
             collector.take(student, theirs)
@@ -175,8 +174,8 @@ class Collector:
         staging.place_staged(self.course, self.gradebook, self.homework)
 
     def _is_ignored(self, name: str) -> bool:
-        ignored = (fnmatch(part, glob) for part in name.split("/") for glob in self.course.layout.ignore)
-        return any(ignored) or is_released_file(self.course, self.homework, name)
+        course = self.course
+        return has_ignored_part(name, course.layout.ignore) or is_released_file(course, self.homework, name)
 
     def _offer(self, student: str, arrival: Delivery, files: dict[str, bytes]) -> str:
         history, folder = self.history[student], self.course.submitted(student, self.homework)

@@ -12,7 +12,6 @@ from course_tools.lms import blackboard, brightspace, canvas, gradescope, moodle
 from course_tools.lms.archives import Unpacked, is_clutter, unwrapped
 from course_tools.lms.attempts import Download, Entry, Listing
 from course_tools.model.course import Course
-from course_tools.model.dates import course_zone
 from course_tools.model.submission import CLUTTER
 
 SAMPLED = 20  # attempts that are enough to tell which homework a download is for
@@ -23,7 +22,7 @@ def read_download(course: Course, homework: str, entries: list[Entry], known: Co
     listing = {entry.path: entry for entry in entries if not is_clutter(entry.path)}
     titles = [homework, *(path.stem for path in notebooks_in(course.source(homework)))]
     others = [name for name in course.homework_names() if name != homework]
-    download = _from_an_lms(listing, course_zone(course.config), _homework_text(course, homework))
+    download = _from_an_lms(listing, course.zone, _homework_text(course, homework))
     download = download or plain.read_download(listing, titles, others, known)
     placed = download.claimed() | download.left_out.keys()
     for entry in entries:

@@ -30,8 +30,7 @@ def enrol(
     identified = matcher.identify(roster.people, homework)
     matcher.note_listed(identified.students.values())
     excuses = remember_excuses(gradebook, roster, identified, canvas_columns(course, roster))
-    absent = sorted(matcher.known.keys() - set(identified.students.values()))
-    absent = [student for student in absent if student not in teams]
+    absent = sorted(matcher.known.keys() - set(identified.students.values()) - teams)
     return [
         f"{roster.sheet.path.name} lists {len(set(roster.people))} students ({len(identified.new)} new).",
         *identity_notes(identified),
@@ -44,7 +43,7 @@ def canvas_columns(course: Course, roster: Roster) -> dict[str, int]:
     columns = {}
     for homework in course.homework_names() if roster.kind == CANVAS else ():
         with suppress(CourseError):
-            columns[homework] = roster.sheet.assignment(canvas.assignments(roster.sheet), homework)
+            columns[homework] = roster.sheet.assignment(roster.sheet.titles(canvas.ASSIGNMENT), homework)
     return columns
 
 
@@ -86,11 +85,8 @@ def require_own_worksheet(gradebook: Gradebook, homework: str, people: list[Pers
     if not participants:
         return
     delivered = deliveries.participants(gradebook)
-    ours, others = (
-        delivered.get(homework, set()),
-        {name for name in delivered if delivered[name] & participants},
-    )
-    if not ours & participants and (ours or others):
+    others = {name for name in delivered if delivered[name] & participants}
+    if homework not in others and (homework in delivered or others):
         raise CourseError(
             f"{path.name} is the worksheet of {min(others, default='another assignment')}. "
             f"Download the one of {homework}."

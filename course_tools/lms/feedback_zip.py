@@ -1,11 +1,10 @@
 """The feedback pages in one zip, under the names by which Moodle or Canvas finds each student."""
 
-import io
 import json
-import zipfile
 from collections import defaultdict
 from collections.abc import Mapping
 
+from course_tools.files import zipped
 from course_tools.gradebook import deliveries
 from course_tools.gradebook.access import Gradebook
 from course_tools.lms import canvas
@@ -44,7 +43,7 @@ def feedback_zip(course: Course, gradebook: Gradebook, standing: ClassStanding) 
         notes.append(f"{elsewhere} did not come in a Canvas or Moodle download, so you must send theirs.")
     if any("_assignsubmission_" in name for name in files):
         notes.append(WORKSHEET_FIRST)
-    return _zipped(files), [
+    return zipped(files), [
         *notes,
         *listed("No page until you run `course grade`:", pageless),
         *listed(
@@ -72,7 +71,7 @@ def _named(label: str, pages: Mapping[str, bytes]) -> dict[str, bytes]:
 def _for_canvas(label: str, pages: Mapping[str, bytes]) -> dict[str, bytes]:
     """Canvas gives the file the name of the student's upload, so it has to be of the same kind."""
     if label.endswith(".zip"):
-        return {label: _zipped(pages)}
+        return {label: zipped(pages)}
     if not label.endswith(".ipynb"):
         return _named(label.rpartition("_")[0] + "_", pages)
     outputs = [
@@ -89,11 +88,3 @@ def _for_canvas(label: str, pages: Mapping[str, bytes]) -> dict[str, bytes]:
     }
     notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": [cell]}
     return {label: json.dumps(notebook).encode()}
-
-
-def _zipped(files: Mapping[str, bytes]) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return content.getvalue()

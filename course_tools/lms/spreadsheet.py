@@ -30,9 +30,7 @@ MEANINGS = {
 }
 PARTICIPANT = re.compile(r"\D+?(\d+)")  # "Participant 4711", in any language
 NUMBERED = re.compile(r"(?:hw|homework)[ _#-]*0*(\d+)(?![\d.]*\d)", re.IGNORECASE)
-SUMMARY = re.compile(
-    r"(?:(?:grand|class) )?(?:totals?|average)\b[\W\d]*", re.IGNORECASE
-)  # a word and numbers
+SUMMARY = re.compile(r"(?i)(?:(?:grand|class) )?(?:totals?|average)\b[\W\d]*")  # a word and numbers
 HEADER_WITHIN = 20  # rows
 
 
@@ -58,6 +56,11 @@ class Spreadsheet:
         return next(
             (n for n, heading in enumerate(self.header) if match_key(heading) == match_key(title)), None
         )
+
+    def titles(self, pattern: re.Pattern[str]) -> dict[int, str]:
+        """By column, the pattern's first group in each heading that it matches."""
+        matches = (pattern.fullmatch(heading.strip()) for heading in self.header)
+        return {number: match[1] for number, match in enumerate(matches) if match}
 
     def assignment(self, titles: dict[int, str], homework: str, title: str | None = None) -> int:
         """The column of that title; by default the one titled as the homework is, or with its number."""

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 
-from course_tools.files import files_under
+from course_tools.files import files_under, write_files
 from course_tools.gradebook import deliveries
 from course_tools.gradebook.access import Gradebook
 from course_tools.model.course import Course
@@ -22,10 +22,7 @@ def stage(course: Course, student: str, homework: str, files: Mapping[str, bytes
     folder = course.attempts(student, homework) / STAGE
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
-    for name, content in files.items():
-        if "/" in name:
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
+    write_files(folder, files)
 
 
 def place_staged(course: Course, gradebook: Gradebook, homework: str) -> None:
@@ -45,12 +42,10 @@ def _set_aside(folder: Path, wish: Path) -> None:
     """Keep the whole folder, with the files that grading ignores, unless an equal copy is kept already."""
     places = (wish if number == 1 else wish.with_name(f"{wish.name}-{number}") for number in count(1))
     place = next(place for place in places if not place.exists() or _are_equal(folder, place))
-    if place.exists():
-        place = place.with_name(".spare")
-        shutil.rmtree(place, ignore_errors=True)
-    shutil.move(folder, place)
-    if place.name == ".spare":
-        shutil.rmtree(place, ignore_errors=True)
+    spare = place.with_name(".spare")  # moved there first, so that a kill leaves no half folder in submitted/
+    shutil.rmtree(spare, ignore_errors=True)
+    shutil.move(folder, spare if place.exists() else place)
+    shutil.rmtree(spare, ignore_errors=True)
 
 
 def _are_equal(one: Path, other: Path) -> bool:

@@ -115,7 +115,4 @@ def canvas_team_notes(gradebook: Gradebook, matcher: StudentMatcher, homework: s
         words = list(filter(None, map(match_key, known.name.split()))) if known else []
         if name and words and name not in teams and not any(word in name for word in words):
             strange.append(f"{student}: {name}")
-    return listed(
-        f"Handed in under another name. If these are teams, {ASK_CANVAS}:",
-        strange,
-    )
+    return listed(f"Handed in under another name. If these are teams, {ASK_CANVAS}:", strange)

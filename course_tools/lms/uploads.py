@@ -38,10 +38,10 @@ class GradeSheet:
         if self.roster.kind != kind:
             raise CourseError(f"{path} is not {EXPECTED[kind]}.")
         if kind == CANVAS:
-            self.column = sheet.assignment(canvas.assignments(sheet), homework, title)
+            self.column = sheet.assignment(sheet.titles(canvas.ASSIGNMENT), homework, title)
             self.maximum = cell(canvas.points_row(sheet) or [], self.column)
         elif kind == BRIGHTSPACE:
-            self.column = sheet.assignment(brightspace.assignments(sheet), homework, title)
+            self.column = sheet.assignment(sheet.titles(brightspace.ITEM), homework, title)
             self.maximum = brightspace.maximum(sheet, self.column)
         else:
             if misfiled(gradebook, homework, self.roster):

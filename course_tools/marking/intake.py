@@ -8,7 +8,8 @@ from dataclasses import dataclass, field, replace
 from course_tools.errors import CourseError
 from course_tools.gradebook import mark_storage
 from course_tools.gradebook.access import Gradebook
-from course_tools.gradebook.mark_storage import Change, Place
+from course_tools.gradebook.mark_storage import Change
+from course_tools.gradebook.registration import Place
 from course_tools.gradebook.students import Students
 from course_tools.marking.entries import Entry, state_of
 from course_tools.model.course import Course
@@ -127,6 +128,8 @@ class _Intake:
         agrees = old.score == new.score and (None in (old.ticks, new.ticks) or _ticked(old) == _ticked(new))
         is_there = agrees and not mark.is_questioned and entry.comment in comment
         has_mark, has_score = mark.manual is not None, new.score is not None
+        flag = new.flag or old.flag
+        both_comments = comment if entry.comment in comment else f"{comment}\n\n{entry.comment}".strip()
 
         def put(marking: Marking, words: str, is_new_mark: bool) -> None:
             self._put(entry, student, cell, Change(marking, words, is_new_mark))
@@ -142,27 +145,19 @@ class _Intake:
         elif is_own and new.time < old.time and not self.overrule:
             self._note(OUTDATED, entry, f"In a later file, {_who_gave(old)}.")
         elif not has_score and (mark.is_questioned or not (entry.source and (is_own or was_shown))):
-            flag = new.flag or old.flag
-            put(replace(old if has_mark else new, flag=flag), _joined(comment, entry.comment), False)
+            put(replace(old if has_mark else new, flag=flag), both_comments, is_new_mark=False)
         elif was_shown or is_own or mark.is_questioned or (self.overrule and not is_repeated):
             if has_mark and not (agrees or mark.is_questioned):
                 self._note(REPLACED, entry, f"{_who_gave(old)}, and now {_who_gave(new)}.")
             keeps_comment = not (entry.source or entry.comment or mark.is_for_another_answer)
             is_decision = was_shown or self.overrule or mark.is_questioned
-            put(
-                new if is_decision else replace(new, dispute=old.dispute),
-                comment if keeps_comment else entry.comment,
-                True,
-            )
+            words = comment if keeps_comment else entry.comment
+            put(new if is_decision else replace(new, dispute=old.dispute), words, is_new_mark=True)
         elif not has_mark:
-            put(replace(new, flag=new.flag or old.flag), _joined(comment, entry.comment), True)
+            put(replace(new, flag=flag), both_comments, is_new_mark=True)
         elif agrees:
             fuller = new if old.ticks is None and new.ticks is not None else old
-            put(
-                replace(fuller, flag=new.flag or old.flag, dispute=old.dispute),
-                _joined(comment, entry.comment),
-                False,
-            )
+            put(replace(fuller, flag=flag, dispute=old.dispute), both_comments, is_new_mark=False)
         else:
             dispute = f"{old.dispute or _who_gave(old) + '.'} But {_who_gave(new)}."
             self._put(None, student, cell, Change(replace(old, dispute=dispute), comment, False))
@@ -202,7 +197,3 @@ def _who_gave(marking: Marking) -> str:
     items = f" for {', '.join(_ticked(marking))}" if _ticked(marking) else ""
     score = "no mark" if marking.score is None else f"{marking.score:g}"
     return f"{marking.marker or 'Formgrader'} gave {score}{items}"
-
-
-def _joined(comment: str, more: str) -> str:
-    return comment if more in comment else f"{comment}\n\n{more}".strip()

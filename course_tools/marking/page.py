@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from importlib.resources import files as package_files
+from itertools import groupby
 from typing import Any
 
 from course_tools.errors import CourseError
@@ -80,15 +81,13 @@ class _Page:
         self.pieces: dict[str, int] = {}  # a figure that the whole class shares is in the page once
 
     def render(self, marker: str, groups: Sequence[Group]) -> bytes:
-        by_cell: dict[CellKey, list[Group]] = {}
-        for group in groups:
-            by_cell.setdefault(group[0].cell, []).append(group)
+        by_cell = groupby(groups, lambda group: group[0].cell)
         data = {
             "format": FORMAT,
             "course": digest_of({str(self.course.root): self.course.plan.term.encode()}),
             "homework": self.standing.homework,
             "marker": marker,
-            "questions": [self._question(cell, theirs) for cell, theirs in by_cell.items()],
+            "questions": [self._question(cell, list(theirs)) for cell, theirs in by_cell],
         }
         folder = package_files(__package__) / "templates"
         script = "\n".join((folder / name).read_text("utf-8") for name in SCRIPTS)
@@ -131,14 +130,12 @@ class _Page:
                 f"Marked {mark.manual:g} by {(marking and marking.marker) or 'a marker in Formgrader'}."
             )
         notices += [marking.dispute] if marking and marking.dispute else []
-        has_ticks = marking and mark.ticks is not None and answer.cell in self.standing.rubrics
+        ticks, points = None, None if mark.is_questioned else mark.manual
+        if marking and mark.ticks is not None and answer.cell in self.standing.rubrics:
+            ticks, points = mark.ticks, marking.adjustment
         given = {
-            "ticks": mark.ticks if has_ticks else None,
-            "points": marking.adjustment
-            if marking and has_ticks
-            else None
-            if mark.is_questioned
-            else mark.manual,
+            "ticks": ticks,
+            "points": points,
             "comment": comment,
             "flag": marking.flag if marking else "",
         }

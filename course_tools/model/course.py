@@ -47,6 +47,11 @@ class Course:
         """Where what only staff may read goes."""
         return self.root / "reports"
 
+    @property
+    def zone(self) -> str | None:
+        """Of the course's clocks, if its configuration names one."""
+        return self.config.Course.get("timezone") or self.config.Exchange.get("timezone") or None
+
     def source(self, homework: str) -> Path:
         return self._folder(self.layout.source_directory, ".", homework)
 

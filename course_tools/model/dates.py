@@ -1,10 +1,8 @@
 """Reading and showing times. The gradebook keeps them as UTC without a zone, as nbgrader does."""
 
 import re
-from collections.abc import Mapping
 from contextlib import suppress
-from datetime import UTC, datetime
-from typing import Any
+from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from course_tools.errors import CourseError
@@ -13,10 +11,8 @@ EXAMPLE = "2027-03-01 23:59:59 Europe/Copenhagen"
 UTC_NAMES = ("UTC", "GMT", "Z")
 
 
-def course_zone(config: Mapping[str, Any]) -> str | None:
-    """The zone of the course's clocks, if its configuration names one."""
-    zone: str | None = config.get("Course", {}).get("timezone") or config.get("Exchange", {}).get("timezone")
-    return zone
+def now() -> datetime:
+    return datetime.now(UTC).replace(tzinfo=None)
 
 
 def parse_time(text: str, default_zone: str | None = None, local_zone: str | None = None) -> datetime:
@@ -61,6 +57,11 @@ def from_local(clock: datetime, zone: str) -> datetime:
 
 def to_local(time: datetime, zone: str | None) -> datetime:
     return time.replace(tzinfo=UTC).astimezone(_zone(zone or "UTC")).replace(tzinfo=None)
+
+
+def days_later(time: datetime, days: float, zone: str | None) -> datetime:
+    """By the wall clock, which may change in between."""
+    return from_local(to_local(time, zone) + timedelta(days=days), zone or "UTC") if days else time
 
 
 def show_time(time: datetime, zone: str | None) -> str:

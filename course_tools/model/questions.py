@@ -1,6 +1,5 @@
 """The cells that a person marks, read afresh from the source: a rubric is no part of the digest."""
 
-import json
 import re
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from course_tools.model.course import Course
 from course_tools.model.homework import CellKey
 from course_tools.model.labels import Role, label_of
 from course_tools.model.rubric import Rubric, split_guide
+from course_tools.model.sources import stored_cells
 
 MARK_SCHEME = re.compile(r"BEGIN MARK SCHEME.*\n([\s\S]*?)\n.*END MARK SCHEME")
 DELIMITER = re.compile(r"(?m)^.*(BEGIN|END) SOLUTION.*\n?")
@@ -28,8 +28,8 @@ def read_questions(course: Course, homework: str) -> dict[CellKey, ManualQuestio
     questions = {}
     for path in notebooks_in(course.source(homework)):
         with suppress(ValueError, LookupError, TypeError):  # compiling it will say what is wrong
-            for cell in json.loads(path.read_bytes())["cells"]:
-                label, source = label_of(cell), "".join(cell["source"]).replace("\r\n", "\n")
+            for cell in stored_cells(path):
+                label, source = label_of(cell), cell["source"]
                 if label.role not in (Role.ANSWER, Role.TASK) or label.points is None:
                     continue
                 is_task = label.role is Role.TASK

@@ -1,7 +1,12 @@
-"""Which files in a homework's source folder declare its exercises."""
+"""The instructor's files: which of them declare exercises, and how a notebook is read and written."""
 
+import json
 from pathlib import Path
+from typing import Any
 
+import nbformat
+
+LESSONS = "notebooks"
 CHECKS_FILE = "checks.json"
 EXERCISES = "exercises"
 
@@ -10,3 +15,13 @@ def exercise_files(folder: Path) -> list[Path]:
     """Those in exercises/, or the one exercises.py. A plain nbgrader course may use both names otherwise."""
     files = [*folder.glob(f"{EXERCISES}.py"), *sorted(folder.glob(f"{EXERCISES}/[!.]*.py"))]
     return files if any(b"course_tools.authoring" in path.read_bytes() for path in files) else []
+
+
+def stored_cells(path: Path) -> list[dict[str, Any]]:
+    """Each with its source as one text. nbformat's reader would take far longer, to validate them."""
+    cells = json.loads(path.read_bytes())["cells"]
+    return [cell | {"source": "".join(cell["source"]).replace("\r\n", "\n")} for cell in cells]
+
+
+def notebook_bytes(notebook: Any) -> bytes:
+    return f"{nbformat.writes(notebook)}\n".encode()

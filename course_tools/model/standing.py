@@ -1,5 +1,6 @@
 """Where a class stands on a homework. Exports, feedback and reports are all made from this."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
@@ -41,9 +42,13 @@ class Mark:
     unjudged: list[str] = field(default_factory=list)  # rubric items that are newer than the mark
 
     @property
+    def is_outdated(self) -> bool:
+        """Whether the answer or its points have changed since the mark was given."""
+        return self.is_for_another_answer or self.is_scale_unsure or self.earlier_maximum is not None
+
+    @property
     def is_questioned(self) -> bool:
-        is_rescaled = self.is_scale_unsure or self.earlier_maximum is not None
-        return self.is_for_another_answer or is_rescaled or bool(self.unjudged)
+        return self.is_outdated or bool(self.unjudged)
 
     @property
     def is_referred(self) -> bool:
@@ -149,6 +154,12 @@ class ClassStanding:
     @property
     def max_score(self) -> float:
         return sum(self.points.values())
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """How many students have each status that occurs."""
+        counts = Counter(each.status for each in self.students)
+        return {status: counts[status] for status in STATUSES if counts[status]}
 
     def of(self, student: str) -> Standing:
         return next((each for each in self.students if each.student == student), Standing(student))

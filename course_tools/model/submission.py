@@ -7,7 +7,7 @@ from datetime import datetime
 from course_tools.errors import CourseError
 from course_tools.files import digest_of, files_under, write_files
 from course_tools.model.course import Course
-from course_tools.model.dates import course_zone, parse_time
+from course_tools.model.dates import parse_time
 from course_tools.model.sources import CHECKS_FILE, exercise_files
 
 MOST_BYTES = 100 * 2**20
@@ -56,7 +56,7 @@ def read_submission(course: Course, student: str, homework: str) -> Submission:
     submission.receipts = {name: files.pop(name) for name in RECEIPTS if name in files}
     if stamp := submission.receipts.get(TIMESTAMP_FILE, b"").decode("utf-8-sig", "replace").strip():
         try:
-            submission.timestamp = parse_time(stamp, "UTC", course_zone(course.config))
+            submission.timestamp = parse_time(stamp, "UTC", course.zone)
         except CourseError as error:
             doubts.append(f"{TIMESTAMP_FILE}: {error}")
     return submission

@@ -1,25 +1,21 @@
 """The class report as one page, with no script and nothing to fetch."""
 
 import statistics
-from collections import Counter
 
 from course_tools.model.course import Course
-from course_tools.model.standing import STATUSES, ClassStanding
+from course_tools.model.standing import ClassStanding
 from course_tools.reports import class_results
 from course_tools.reports.templating import template
 
 
 def report_page(course: Course, standing: ClassStanding) -> str:
-    results, counts = (
-        class_results.part_results(course, standing),
-        Counter(each.status for each in standing.students),
-    )
+    results = class_results.part_results(course, standing)
     by_student, most = class_results.comparable_points(standing)
     points = list(by_student.values()) if most else []
     return template("class_report.html").render(
         standing=standing,
         people={each.student: each for each in standing.students},
-        statuses={status.replace("_", " "): counts[status] for status in STATUSES if counts[status]},
+        statuses={status.replace("_", " "): count for status, count in standing.counts.items()},
         points=points,
         most=most,
         median=statistics.median(points or [0]),

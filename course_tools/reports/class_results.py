@@ -1,6 +1,5 @@
 """The numbers of the class report."""
 
-import json
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from course_tools.model.course import Course
 from course_tools.model.homework import CellKey, scored_parts
 from course_tools.model.labels import label_of
 from course_tools.model.rubric import Item
+from course_tools.model.sources import stored_cells
 from course_tools.model.standing import ClassStanding, Mark, Standing
 
 BINS = 10
@@ -56,9 +56,7 @@ def part_results(course: Course, standing: ClassStanding) -> list[PartResult]:
     folder = course.source(standing.homework)
     exercises = {exercise.name: exercise for exercise in load_exercises(folder, course.plan.seed)}
     order = [
-        f"{path.stem}/{label_of(cell).name}"
-        for path in notebooks_in(folder)
-        for cell in json.loads(path.read_bytes())["cells"]
+        f"{path.stem}/{label_of(cell).name}" for path in notebooks_in(folder) for cell in stored_cells(path)
     ]
     results = []
     for name, cells in scored_parts(standing.points).items():

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from course_tools.model.course import Course
-from course_tools.model.dates import course_zone, show_time
+from course_tools.model.dates import show_time
 from course_tools.model.result import Section
 from course_tools.model.rubric import Item, Rubric
 from course_tools.model.standing import Mark, Standing
@@ -82,7 +82,7 @@ def _lateness(course: Course, student: Standing) -> list[str]:
 
     if not (student.due and student.timestamp and student.late and student.late.by):
         return ["The learning platform marked it as late."]
-    due, time = (show_time(each, course_zone(course.config)) for each in (student.due, student.timestamp))
+    due, time = (show_time(each, course.zone) for each in (student.due, student.timestamp))
     why = [f"It was due at {due}. You handed it in at {time}, which is {student.late} late."]
     plugin = course.config.AssignLatePenalties.get("plugin_class", LatePolicy)  # ours extends the default
     if plugin in (LatePolicy, "course_tools.late.LatePolicy"):

@@ -2,10 +2,9 @@
 
 import csv
 import io
-from collections import Counter
 
 from course_tools.model.homework import scored_parts
-from course_tools.model.standing import STATUSES, ClassStanding
+from course_tools.model.standing import ClassStanding
 from course_tools.model.text import as_number
 
 
@@ -27,9 +26,9 @@ def as_csv(rows: list[list[str]]) -> str:
 
 
 def unfinished_note(standing: ClassStanding) -> str:
-    counts = Counter(each.status for each in standing.students if each.score is None)
-    causes = ", ".join(f"{counts[status]} {status}" for status in STATUSES if counts[status])
-    note = f"{len(standing.students) - counts.total()} of {len(standing.students)} grades are final."
+    counts = standing.counts
+    note = f"{counts.pop('graded', 0)} of {len(standing.students)} grades are final."
+    causes = ", ".join(f"{count} {status}" for status, count in counts.items())
     return f"{note} Left empty: {causes}." if counts else note
 
 

@@ -12,7 +12,6 @@ from course_tools.files import digest_of, files_under, write_files
 from course_tools.gradebook import pages
 from course_tools.gradebook.access import Gradebook
 from course_tools.model.course import Course
-from course_tools.model.dates import course_zone
 from course_tools.model.result import Section
 from course_tools.model.standing import ClassStanding, Mark, Standing
 from course_tools.reports.explanation import Row, cell_row, closing_rows
@@ -35,7 +34,7 @@ def write_feedback(course: Course, gradebook: Gradebook, standing: ClassStanding
     maker = cache(lambda: PageMaker(course, standing))
     late_rule = [course.config.get(each) for each in ("LatePolicy", "LateSubmissionPlugin")]
     looks = digest_of({path.name: path.read_bytes() for path in files_under(TEMPLATES, [])})
-    shared = ascii([standing.points, standing.rubrics, late_rule, course_zone(course.config), looks])
+    shared = ascii([standing.points, standing.rubrics, late_rule, course.zone, looks])
     shared = digest_of({"": shared.encode()})
 
     def write(student: Standing, stamp: bytes, stored: pages.Pages) -> None:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 from course_tools.errors import CourseError
 from course_tools.gradebook import adjustments, deadlines
@@ -10,6 +10,7 @@ from course_tools.gradebook.access import Gradebook
 from course_tools.gradebook.registration import registered
 from course_tools.gradebook.students import Students
 from course_tools.model.course import Course
+from course_tools.model.dates import now
 from course_tools.model.plan import PLAN_FILE
 from course_tools.model.standing import ClassStanding, Standing
 from course_tools.model.text import as_number, listed
@@ -19,7 +20,7 @@ LEFT_OUT = ("excused", "not due")
 
 
 @dataclass
-class Row:
+class TermRow:
     name: str = ""
     email: str = ""
     results: dict[str, float | str] = field(default_factory=dict)  # a percentage, or why there is none
@@ -51,7 +52,7 @@ def term_csv(
     course: Course, gradebook: Gradebook, weights: dict[str, float], graded: dict[str, ClassStanding]
 ) -> tuple[str, list[str]]:
     """The table, and notes for the instructor."""
-    rows = {student: Row(each.name) for student, each in Students(course, gradebook).known.items()}
+    rows = {student: TermRow(each.name) for student, each in Students(course, gradebook).known.items()}
     rows = {student: rows[student] for student in sorted(rows.keys() - course.excluded_students)}
     for homework in weights:
         _enter(course, gradebook, homework, graded.get(homework), rows)
@@ -85,10 +86,14 @@ def term_csv(
 
 
 def _enter(
-    course: Course, gradebook: Gradebook, homework: str, standing: ClassStanding | None, rows: dict[str, Row]
+    course: Course,
+    gradebook: Gradebook,
+    homework: str,
+    standing: ClassStanding | None,
+    rows: dict[str, TermRow],
 ) -> None:
     due, granted = deadlines.due_date(gradebook, homework), deadlines.extensions(gradebook, homework)
-    now, excused = datetime.now(UTC).replace(tzinfo=None), adjustments.excused(gradebook, homework)
+    excused = adjustments.excused(gradebook, homework)
     standings = {each.student: each for each in standing.students} if standing else {}
     handed_in = set(course.submitters(homework))
     is_begun = bool(handed_in) or any(each.has_scores for each in standings.values())
@@ -97,7 +102,7 @@ def _enter(
     for student, row in rows.items():
         each = standings.get(student) or Standing(student)
         row.email = row.email or each.email
-        is_due = due and due + granted.get(student, timedelta()) < now
+        is_due = due and due + granted.get(student, timedelta()) < now()
         result: float | str
         if student in excused:
             result = "excused"
@@ -115,7 +120,7 @@ def _enter(
         row.results[homework] = result
 
 
-def _average(row: Row, weights: dict[str, float], drop: int) -> tuple[float | None, list[str]]:
+def _average(row: TermRow, weights: dict[str, float], drop: int) -> tuple[float | None, list[str]]:
     """The total and what was dropped. One score always stays."""
     scores = {name: score for name, score in row.results.items() if not isinstance(score, str)}
     if not scores:

@@ -21,12 +21,12 @@ from course_tools.model.course import Course
 from course_tools.model.digest import Digests
 from course_tools.model.homework import Homework, Notebook
 from course_tools.model.labels import Role, exercise_of
+from course_tools.model.sources import LESSONS
 from course_tools.model.standing import Standing
 from course_tools.model.submission import read_submission
 
 Origin = Literal["class", "earlier", "solution"]
 Place = tuple[str, bool]  # an answer's name, and whether it is code
-LESSONS = "notebooks"
 ADDED = "added cells"
 FITTING = 0.3  # of the homework that a notebook must hold to be taken for it
 PRIVATE_FOLDERS = {"autograded", "attempts", "feedback", "exchange"}  # more copies of what is in submitted/

@@ -98,10 +98,10 @@ def test_the_wrong_file_is_refused(graded, option, text, cause):
 def test_a_canvas_column_is_found_by_the_homework_s_number(term):
     titles = "HW 1 (1),Homework 2: k-NN (2),HW20 (3),HW 2.5 (4),Quiz 2 (5),HW1 redo (6)"
     sheet = read_spreadsheet(term.save("canvas.csv", f"Student,ID,Section,{titles}\n"))
-    assert sheet.assignment(canvas.assignments(sheet), "hw02_knn") == 4
-    assert sheet.assignment(canvas.assignments(sheet), "hw01_math", "hw 1") == 3
+    assert sheet.assignment(sheet.titles(canvas.ASSIGNMENT), "hw02_knn") == 4
+    assert sheet.assignment(sheet.titles(canvas.ASSIGNMENT), "hw01_math", "hw 1") == 3
     with pytest.raises(CourseError, match="no one column"):
-        sheet.assignment(canvas.assignments(sheet), "hw01_math")
+        sheet.assignment(sheet.titles(canvas.ASSIGNMENT), "hw01_math")
 
 
 def test_rows_that_moodle_would_skip_are_not_counted_as_filled(graded):
