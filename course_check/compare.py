@@ -50,6 +50,13 @@ def as_numbers(value: Any) -> np.ndarray | None:
     return array if array.dtype.kind in "biuf" else None
 
 
+def flat(value: Any) -> np.ndarray:
+    """All the numbers in a result, in one row."""
+    if (numbers := as_numbers(value)) is not None:
+        return numbers.ravel().astype(float)
+    return np.concatenate([[], *map(flat, value if isinstance(value, list | tuple) else ())])
+
+
 def _numeric_difference(
     result: Any, expected: np.ndarray, rtol: float, atol: float, subject: str
 ) -> Difference | None:

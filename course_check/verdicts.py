@@ -20,7 +20,10 @@ CAUSES = {
     "none": "Your function returned None. It must reach a `return` that has a value.",
     "type": "Your result is the wrong kind of value.",
     "shape": "Your result has the wrong shape.",
-    "nan": "Look for a division by zero, the root or log of a negative number, or an overflow.",
+    "nan": (
+        "Your result holds NaN or infinity. NumPy gives those for a division by zero, the root or log of a "
+        "negative number, an overflow, and any sum that holds one."
+    ),
     "value": "Your result is not the expected one.",
     "property": "Your result does not keep a promise that the statement makes.",
     "modified": "Your function changed an argument. Work on a copy: `+=` and `a[i] = …` act in place.",
@@ -63,7 +66,7 @@ def judge(check: Check, outcomes: Sequence[Outcome], answer: Callable[..., Any] 
     index = min(problems, key=telling)
     problem, inquiry = problems[index], Inquiry(check, outcomes, problems, answer)
     summary = known["hint"] if known else _summary(check, problem, outcomes[index])
-    room = MOST_CLUES - bool(known or problem.kind == "error")
+    room = MOST_CLUES - bool(known or problem.kind != "value")
     clues = inquiry.clues(room, sure_only=bool(known)) if check["parameters"] else []
     paragraphs = [] if clues and not known and problem.kind == "value" else [summary]
     for clue in clues:
@@ -102,9 +105,8 @@ def _refusal(check: Check, outcomes: Sequence[Outcome]) -> Verdict | None:
 def _summary(check: Check, problem: Difference, outcome: Outcome) -> str:
     if problem.kind == "error":
         return f"{problem.detail} {translation(outcome)}".strip()
-    if problem.kind == "nan":
-        return f"Your result holds NaN or infinity. {CAUSES['nan']}"
-    return problem.detail if problem.detail and not check["secret"] else CAUSES[problem.kind]
+    has_detail = problem.detail and problem.kind != "nan" and not check["secret"]
+    return problem.detail if has_detail else CAUSES[problem.kind]
 
 
 def too_slow(check: Check) -> Verdict:

@@ -7,10 +7,11 @@ from course_check.clues.code import Code, is_print
 from course_check.clues.edit import Edit
 from course_check.clues.statement_edits import statement_edits
 from course_check.clues.syntax_edits import call_edits, index_edits, operator_edits
-from course_check.clues.value_edits import entries, factors, missing, names, numbers, reshaped, surplus, twins
+from course_check.clues.value_edits import missing, names, numbers, reshaped, surplus, twins
 
 
-def candidate_edits(code: Code) -> Iterator[Edit]:
+def candidate_edits(code: Code) -> Iterator[tuple[Edit, bool]]:
+    """Each with whether it is bold: whether it drops, adds or moves a part, and does not just adjust one."""
     nodes = [node for node in code.nodes[1:] if not is_print(code.statement(node))]
     variables = {*code.parameters, *(name for name, writes in code.writes.items() if writes)}
     values = [
@@ -23,7 +24,7 @@ def candidate_edits(code: Code) -> Iterator[Edit]:
         and node is not getattr(code.parent[node], "func", None)
     ]
     for node in [code.tree, *nodes]:
-        yield from statement_edits(code, node)
+        yield from ((edit, True) for edit in statement_edits(code, node))
 
     # The last line first: an edit before the faulty line can often make up for it, as with a sign.
     # But the line that works a variable out is a better place to look than one that only names it.
@@ -31,7 +32,7 @@ def candidate_edits(code: Code) -> Iterator[Edit]:
         return bool(code.writes.get(getattr(node, "id", ""))), -code.statement(node).lineno
 
     for finder in (operator_edits, call_edits, index_edits):
-        yield from (edit for node in sorted(nodes, key=order) for edit in finder(code, node))
-    for finder in (numbers, surplus, twins, names, entries, missing, reshaped, factors):
+        yield from ((edit, False) for node in sorted(nodes, key=order) for edit in finder(code, node))
+    for finder in (numbers, surplus, twins, names, missing, reshaped):
         for node in sorted(nodes if finder is names else values, key=order):
-            yield from finder(code, node)
+            yield from ((edit, finder not in (numbers, reshaped)) for edit in finder(code, node))

@@ -32,13 +32,9 @@ class Code:
                 node.body = [each for statement in node.body for each in _one_by_one(statement)]
         self._index(tree, ())
         calls = [node for node in self.nodes if isinstance(node, ast.Call) and len(node.args) == 1]
-        paths = [".".join(dotted(call.func)) for call in calls]
-        self.helpers = sorted(
-            {path for path in paths if path and not re.match(NOT_HELPERS, path)} - {tree.name}
-        )
-        self.helpers = [
-            path for path in self.helpers if path.split(".")[0] not in [*self.writes, *self.parameters]
-        ]
+        own = {tree.name, *self.writes, *self.parameters}
+        paths = {".".join(path) for call in calls if (path := dotted(call.func)) and path[0] not in own}
+        self.helpers = sorted(path for path in paths if not re.match(NOT_HELPERS, path))
 
     def _index(self, node: ast.AST, loops: tuple[Loop, ...]) -> None:
         self.nodes.append(node)

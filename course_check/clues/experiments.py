@@ -1,9 +1,12 @@
-"""Watching a wrong answer run again. Only a student's own kernel does this."""
+"""Watching a wrong answer run again. Only a student's own kernel does this.
+
+Work is counted in steps, so that a busy machine gives the same hints. Time only stops a slow answer.
+"""
 
 import ast
 import gc
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from types import FrameType
 from typing import Any
@@ -11,93 +14,115 @@ from typing import Any
 import numpy as np
 
 from course_check.calls import Outcome, arguments, quietly
-from course_check.clues.code import Code, names_in
+from course_check.clues.code import Code, names_in, root
 from course_check.clues.edit import NUMPY, Edit, define
-from course_check.compare import Difference
 from course_check.limit import Limit, OutOfTime
 from course_check.model import Check, Clue
 from course_check.plain import encode
 from course_check.source import place
 
-RUN_SECONDS = 0.02  # for one run. A slower answer is left alone
-MOST_WATCHED = 6  # cases
+MOST_STEPS = 3000  # in one run. A step is a line of the student's or of course_lib
+SLOW_SECONDS = 0.2  # for all runs together
 FAILURES = (Exception, SystemExit, OutOfTime)
 
 
 class Experiments:
-    def __init__(
+    def __init__(self, answer: Any, check: Check, codes: Sequence[Code]) -> None:
+        self.answer, self.check, self.codes = answer, check, codes
+        self.limit, self.steps = Limit(SLOW_SECONDS), 0
+
+    def run(
         self,
-        answer: Any,
-        check: Check,
-        outcomes: Sequence[Outcome],
-        problems: Mapping[int, Difference],
-        codes: Sequence[Code],
-    ) -> None:
-        self.answer, self.check, self.problems, self.codes = answer, check, problems, codes
-        quickest = sorted(range(len(outcomes)), key=lambda index: outcomes[index].get("seconds", 0))
-        self.order = sorted(quickest, key=lambda index: index not in problems)
-        self.is_quick = bool(answer and codes) and outcomes[self.order[0]].get("seconds", 0) < RUN_SECONDS / 2
-        self.outcomes = outcomes
+        function: Callable[..., Any],
+        inputs: Sequence[Any],
+        most: int = MOST_STEPS,
+        watch: Callable[[FrameType], None] | None = None,
+    ) -> Any:
+        """The result, unless it takes over `most` steps. `watch` sees each of the student's lines."""
+        last, own, earlier = self.steps + most, function.__globals__, sys.gettrace()
 
-    @contextmanager
-    def running(self) -> Iterator[None]:
-        with quietly(), Limit(RUN_SECONDS) as self.limit, ExitStack() as afterwards:
-            if gc.isenabled():  # one sweep of a notebook's memory can take longer than all the runs
-                afterwards.callback(gc.enable)
-            gc.disable()
-            yield
+        def step(frame: FrameType, event: str, argument: Any) -> Any:
+            self.steps += 1
+            if frame.f_globals is own:
+                if watch:
+                    watch(frame)
+                if self.steps > last:
+                    raise OutOfTime
+            return step
 
-    def run(self, function: Callable[..., Any], index: int, guarded: bool = False) -> Outcome:
-        inputs = arguments(self.check["cases"][index])
-        before, self.limit.spent = guarded and repr(encode(inputs)), 0
-        value = self.limit.run(lambda: encode(function(*inputs)))
-        return Outcome(value=value, modified=guarded and repr(encode(inputs)) != before)
+        def enter(frame: FrameType, event: str, argument: Any) -> Any:
+            counts = frame.f_globals is own or frame.f_globals.get("__name__", "").startswith("course_lib")
+            return step if counts else None
+
+        def traced() -> Any:
+            sys.settrace(enter)
+            return function(*inputs)
+
+        if self.limit.spent > SLOW_SECONDS:
+            raise OutOfTime
+        try:
+            return self.limit.run(traced)
+        finally:
+            sys.settrace(earlier)
+
+    def outcome(self, function: Callable[..., Any], case: Sequence[Any], most: int = MOST_STEPS) -> Outcome:
+        inputs = arguments(case)
+        before = repr(encode(inputs))
+        try:
+            value = encode(self.run(function, inputs, most))
+        except OutOfTime:
+            return Outcome(stopped=True)
+        except Exception as error:
+            return Outcome(error=next(k.__name__ for k in type(error).__mro__ if k.__module__ == "builtins"))
+        return Outcome(value=value, modified=repr(encode(inputs)) != before)
+
+    def cost(self, case: Sequence[Any]) -> int:
+        before = self.steps
+        with suppress(*FAILURES):
+            self.run(self.answer, arguments(case), MOST_STEPS // 4)
+        return self.steps - before
 
     def rebuilt(self) -> dict[str, Any]:
         """The notebook's variables, with copies of the answer's functions that can be edited in safety."""
         variables: dict[str, Any] = self.answer.__globals__ | {NUMPY: np}
-        with suppress(*FAILURES):
-            for code in self.codes:
-                define(code, variables)
+        for code in self.codes:
+            define(code, variables)
         return variables
 
-    def changed_argument(self) -> Iterator[Clue]:
-        index = next((index for index in self.order if self.outcomes[index].get("modified")), None)
-        if index is None or not self.is_quick:
-            return
-        inputs = arguments(self.check["cases"][index])
+    def changed_argument(self, case: Sequence[Any]) -> list[Clue]:
+        inputs = arguments(case)
         before, last = [repr(encode(each)) for each in inputs], [""]
         found: list[Clue] = []
 
-        def trace(frame: FrameType, event: str, argument: Any) -> Any:
-            if found or frame.f_globals is not self.answer.__globals__:
-                return None
+        def watch(frame: FrameType) -> None:
             for name, value, was in zip(self.check["parameters"], inputs, before):
                 if repr(encode(value)) != was:
                     found.append(Clue("modified", f"This line changes the caller's `{name}`.", last[0]))
+                    raise OutOfTime
             last[0] = place(frame.f_code, frame.f_lineno)
-            return trace
 
-        earlier = sys.gettrace()
-        with suppress(*FAILURES), quietly(), Limit(5 * RUN_SECONDS) as limit:
-            sys.settrace(trace)
-            try:
-                limit.run(lambda: self.answer(*inputs))
-            finally:
-                sys.settrace(earlier)
-        yield from found[:1]
+        with suppress(*FAILURES):
+            self.run(self.answer, inputs, watch=watch)
+        return found
 
-    def arrays(self) -> Iterator[Clue]:
-        if not self.is_quick:
-            return
+    def arrays(self, cases: Sequence[Sequence[Any]]) -> list[Clue]:
         code, variables = self.codes[0], self.rebuilt()
         watch = variables["_watch_"] = _ArrayWatch(code)
-        with suppress(*FAILURES), self.running():
-            define(code, variables, watch.edit)
-            for index in self.order[:MOST_WATCHED]:
-                with suppress(*FAILURES):
-                    self.run(variables[code.tree.name], index)
-        yield from (clue for node, clue in watch.found.items() if node not in watch.cleared)
+        define(code, variables, watch.edit)
+        for case in cases:
+            with suppress(*FAILURES):
+                self.run(variables[code.tree.name], arguments(case), MOST_STEPS // 10)
+        return [clue for node, clue in watch.found.items() if node not in watch.cleared]
+
+
+@contextmanager
+def running(answer: Any, check: Check, codes: Sequence[Code]) -> Iterator[Experiments]:
+    experiments = Experiments(answer, check, codes)
+    with quietly(), experiments.limit, ExitStack() as afterwards:
+        if gc.isenabled():  # one sweep of a notebook's memory can take longer than all the runs
+            afterwards.callback(gc.enable)
+        gc.disable()
+        yield experiments
 
 
 class _ArrayWatch:
@@ -134,9 +159,16 @@ class _ArrayWatch:
         elif (
             isinstance(left, np.ndarray) and left.dtype.kind in "iub" and np.any(np.asarray(right, float) % 1)
         ):
-            text = "This line stores a fraction in an array of whole numbers, which cuts it off."
-            self.found.setdefault(node, self.code.clue("truncated", node, text))
+            self._truncated(node)
         return value
+
+    def _truncated(self, store: Any) -> None:
+        """The store is seldom at fault, so show the line that makes the array."""
+        name = root(store.targets[0] if isinstance(store, ast.Assign) else store.target) or ""
+        text = f"`{name}` holds whole numbers, so it cuts off the fractions stored in line {store.lineno}."
+        made = self.code.writes[name]
+        clue = self.code.clue("truncated", made[0], text) if len(made) == 1 else Clue("truncated", text)
+        self.found.setdefault(store, clue)
 
     def _combined(self, node: ast.BinOp, left: Any, right: Any) -> None:
         match sorted([getattr(left, "shape", ()), getattr(right, "shape", ())], key=len):

@@ -66,14 +66,7 @@ def copied_number(code: Code, passing: Sequence[Sizes], failing: Sequence[Sizes]
         if not isinstance(node, ast.Constant) or type(node.value) not in (int, float) or node.value in (0, 1):
             continue
         holder = code.parent[node]
-        holder = code.parent[holder] if isinstance(holder, ast.Tuple) else holder
-        is_count = isinstance(holder, ast.Slice) or called(holder) in {
-            "range",
-            "zeros",
-            "ones",
-            "eye",
-            "reshape",
-        }
+        is_count = isinstance(holder, ast.Slice) or called(holder) in {"range", "zeros", "ones", "eye"}
         if isinstance(holder, ast.arguments | ast.keyword) or (node.value in (2, 0.5) and not is_count):
             continue
         for name in passing[0]:

@@ -1,5 +1,6 @@
-"""Results taken apart by case and by item, since with two faults each may show in only some parts."""
+"""Finding a known mistake in an answer that has another fault as well."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -7,48 +8,58 @@ from typing import Any
 import numpy as np
 
 from course_check.calls import Outcome
-from course_check.compare import as_numbers, difference
-from course_check.judging import problem_in_case
+from course_check.clues.notation import Sizes
+from course_check.clues.results import differs, relations
+from course_check.compare import flat
 from course_check.model import Check, Clue
 from course_check.plain import decode
 
-
-def _items(check: Check, index: int, outcome: Outcome) -> list[tuple[Any, Any]]:
-    """Each item of the result, beside the expected one."""
-    got, wanted = decode(outcome.get("value")), decode(check["expected"][index])
-    if not isinstance(wanted, tuple):
-        return [(got, wanted)]
-    fits = isinstance(got, list | tuple) and len(got) == len(wanted)
-    return list(zip(got if fits else [None] * len(wanted), wanted))
+Results = Sequence[Any]  # one for each case
 
 
-def differs(check: Check, got: Any, wanted: Any) -> bool:
-    return bool(difference(got, wanted, check["rtol"], check["atol"]))
+def partly_known(check: Check, outcomes: Sequence[Outcome], sizes: Sequence[Sizes]) -> Iterator[Clue]:
+    if check["judge"]:
+        return
+    ours, expected = _results(outcomes), decode(check["expected"])
+    known = {each["hint"]: _results(each.get("outcomes", [])) for each in check["mistakes"]}
+    scaled = [hint for hint, theirs in known.items() if _is_multiple(check, ours, theirs, sizes)]
+    shared = [hint for hint, theirs in known.items() if _shares_numbers(check, ours, theirs, expected)]
+    if len(scaled) == 1:
+        yield Clue("scaled mistake", f"Apart from a factor, your results are a known mistake's: {scaled[0]}")
+    elif len(shared) == 1:
+        yield Clue("partly known", f"Some of your results are just those of a known mistake: {shared[0]}")
 
 
-def _wrong_items(check: Check, index: int, outcome: Outcome) -> list[int]:
-    if not problem_in_case(check, index, outcome | {"modified": False}):
-        return []
-    return [at for at, pair in enumerate(_items(check, index, outcome)) if differs(check, *pair)]
+def _results(outcomes: Sequence[Outcome]) -> Results:
+    return [decode(outcome.get("value")) for outcome in outcomes]
 
 
-def partly_known(check: Check, outcomes: Sequence[Outcome]) -> Iterator[Clue]:
-    """The one known mistake that gives one item the very same fractions in most cases that it spoils."""
-    hints = set()
-    for known in [] if check["judge"] else check["mistakes"]:
-        by_item = defaultdict(list)
-        for index, theirs in enumerate(known.get("outcomes", [])):
-            for at in _wrong_items(check, index, theirs):
-                by_item[at].append([_items(check, index, each)[at][0] for each in (outcomes[index], theirs)])
-        for spoilt in by_item.values():
-            shared = [theirs for ours, theirs in spoilt if not differs(check, ours, theirs)]
-            if 2 * len(shared) > len(spoilt) and any(map(_has_fractions, shared)):
-                hints.add(known["hint"])
-    if len(hints) == 1:
-        yield Clue("partly known", f"There may be two faults. One alone would get this hint: {min(hints)}")
+def _is_multiple(check: Check, ours: Results, theirs: Results, sizes: Sequence[Sizes]) -> bool:
+    """By a size, as when a sum stands for a mean. Other factors come by chance too often."""
+    cases = [(flat(got), flat(wanted), each) for got, wanted, each in zip(ours, theirs, sizes)]
+    if len(cases) < 2 or not all(got.size == wanted.size > 0 for got, wanted, _ in cases):
+        return False
+    return any(re.search(r" −?(1/)?n times", clue.text) for clue in relations(check, cases))
 
 
-def _has_fractions(value: Any) -> bool:
-    """Whole numbers, NaN and infinity agree by chance too often."""
-    numbers = as_numbers(value)
-    return numbers is not None and bool(np.any(numbers[np.isfinite(numbers)] % 1 > 0))
+def _shares_numbers(check: Check, ours: Results, theirs: Results, expected: Results) -> bool:
+    """Whether one item has the mistake's very numbers in most cases that it spoils."""
+    spoilt = defaultdict(list)
+    for case in zip(ours, theirs, expected):
+        count = len(case[2]) if isinstance(case[2], tuple) else 0
+        for at, (got, known, wanted) in enumerate(zip(*(_items(each, count) for each in case))):
+            if differs(check, known, wanted):
+                spoilt[at].append(None if known is None or differs(check, got, known) else flat(known))
+    for item in spoilt.values():
+        shared = [numbers for numbers in item if numbers is not None]
+        numbers = np.concatenate([[], *shared])
+        # Whole numbers, NaN and simple fractions agree by chance too often.
+        if 2 * len(shared) > max(len(item), 2) and np.any(np.round(numbers * 1200, 6) % 1 > 0):
+            return True
+    return False
+
+
+def _items(result: Any, count: int) -> Sequence[Any]:
+    if not count:
+        return [result]
+    return result if isinstance(result, list | tuple) and len(result) == count else [None] * count

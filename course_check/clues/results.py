@@ -8,9 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from course_check.clues import parts
 from course_check.clues.notation import Sizes
-from course_check.compare import as_numbers
+from course_check.compare import as_numbers, difference
 from course_check.model import Check, Clue
 
 MOST_ENTRIES = 20_000
@@ -49,23 +48,27 @@ def sizes_of(parameters: Sequence[str], inputs: Sequence[Any]) -> Sizes:
     return sizes
 
 
+def differs(check: Check, got: Any, wanted: Any) -> bool:
+    return bool(difference(got, wanted, check["rtol"], check["atol"]))
+
+
 def relations(check: Check, cases: Sequence[tuple[Any, Any, Sizes]]) -> Iterator[Clue]:
     """`cases` holds the result, the expected result and the sizes of every case that returned."""
-    differs = partial(parts.differs, check)
+    unlike = partial(differs, check)
     if not any(isinstance(wanted, tuple) or _holds_arrays(wanted) for _, wanted, _ in cases):
-        yield from _relation("Your result", [case for case in cases if differs(*case[:2])], check)
+        yield from _relation("Your result", [case for case in cases if unlike(*case[:2])], check)
         return
     if not all(isinstance(got, list | tuple) and len(got) == len(wanted) for got, wanted, _ in cases):
         return
-    failing = [case for case in cases if differs(*case[:2])]
+    failing = [case for case in cases if unlike(*case[:2])]
     longer = [case for case in failing if len(case[1]) > 1]
-    if longer and not any(differs(got[::-1], wanted) for got, wanted, _ in failing):
+    if longer and not any(unlike(got[::-1], wanted) for got, wanted, _ in failing):
         yield Clue("order", "The items of your result are right, but in reverse order.")
         return
-    wrong = [[(g, w, sizes) for g, w in zip(got, wanted) if differs(g, w)] for got, wanted, sizes in failing]
+    wrong = [[(g, w, sizes) for g, w in zip(got, wanted) if unlike(g, w)] for got, wanted, sizes in failing]
     if isinstance(cases[0][1], tuple):
         items = [
-            (word, [(g[at], w[at], sizes) for g, w, sizes in failing if differs(g[at], w[at])])
+            (word, [(g[at], w[at], sizes) for g, w, sizes in failing if unlike(g[at], w[at])])
             for at, word in zip(range(len(cases[0][1])), ORDINALS)
         ]
         found = [
@@ -73,14 +76,9 @@ def relations(check: Check, cases: Sequence[tuple[Any, Any, Sizes]]) -> Iterator
         ]
         yield from found
         if not found and len(words := [word for word, item_cases in items if item_cases]) == 1:
-            yield Clue("part", f"Only the {words[0]} item of your result is wrong.")
+            yield Clue("part", f"In these cases, only the {words[0]} item of your result is wrong.")
         return
     yield from _relation("Each wrong item of your result", [each for case in wrong for each in case], check)
-    for word, at in (("first", 0), ("last", -1)) if longer else ():
-        if not any(differs(got[at], wanted[at]) for got, wanted, _ in failing):
-            yield Clue(
-                "part", f"The {word} item of your result is right, so the fault comes in with the others."
-            )
 
 
 def _holds_arrays(value: Any) -> bool:
@@ -105,7 +103,7 @@ def _relation(subject: str, cases: Sequence[tuple[Any, Any, Sizes]], check: Chec
 
 
 def _close(got: Any, wanted: Any) -> np.ndarray:
-    return np.asarray(np.abs(got - wanted) <= 1e-9 + 1e-6 * np.abs(wanted))
+    return np.asarray(np.abs(got - wanted) < 1e-9 + 1e-6 * np.abs(wanted))  # never true of an infinity
 
 
 def _equal(got: np.ndarray, wanted: Any) -> bool:
@@ -167,8 +165,6 @@ def _offset(pairs: Sequence[Pair], secret: bool) -> str | None:
     if len(gaps) > 1 and _close(gaps, gaps[0]).all() and _telling(pairs):
         amount = "always the same amount" if secret else f"{abs(gaps[0]):.4g}"
         return f"is too {'large' if gaps[0] > 0 else 'small'} by {amount}"
-    if all(_telling([p]) and _equal(p.got - p.got.flat[0], p.wanted - p.wanted.flat[0]) for p in pairs):
-        return "has all its entries off by one common amount"
     return None
 
 
@@ -177,19 +173,6 @@ def _only(index: Any, axes: int) -> Callable[[np.ndarray, np.ndarray], bool]:
         right = _close(got, wanted)
         right[index] = True
         return got.ndim == axes and bool(right.all())
-
-    return test
-
-
-def _all_but(index: Any, axes: int) -> Callable[[np.ndarray, np.ndarray], bool]:
-    def test(got: np.ndarray, wanted: np.ndarray) -> bool:
-        right = _close(got, wanted)
-        return (
-            got.ndim == axes
-            and right[index].all()
-            and wanted[index].any()
-            and right.sum() == right[index].size
-        )
 
     return test
 
@@ -207,7 +190,6 @@ def _where(pairs: Sequence[Pair], secret: bool) -> str | None:
     for words, (index, axes) in places.items():
         if sum(p.got.ndim == axes and p.got.size > 0 and p.got.size - p.got[index].size for p in pairs) >= 2:
             table[f"is wrong only in its {words}"] = _only(index, axes)
-            table[f"is right only in its {words}"] = _all_but(index, axes)
     return _transformed(table)(pairs, secret)
 
 
@@ -225,7 +207,6 @@ SAME_SHAPE: dict[str, Finder] = {
             "is the square root of the expected one": lambda got, wanted: _equal(got, wanted**0.5),
             "is 1 minus the expected one": lambda got, wanted: _equal(got, 1 - wanted),
             "has the right sizes, but some wrong signs": lambda got, wanted: _equal(abs(got), abs(wanted)),
-            "is a running total of the expected entries": lambda got, wanted: _equal(got, wanted.cumsum(0)),
             "is shifted by one place": lambda got, wanted: (
                 len(got) > 1 and (_equal(got[1:], wanted[:-1]) or _equal(got[:-1], wanted[1:]))
             ),
@@ -251,14 +232,12 @@ OTHER_SHAPE: dict[str, Finder] = {
             "lacks its last entry or row": lambda got, wanted: _equal(got, wanted[:-1]),
             "lacks its first entry or row": lambda got, wanted: _equal(got, wanted[1:]),
             "lacks its first column": lambda got, wanted: _equal(got, wanted[:, 1:]),
-            "has only the first entry or row": lambda got, wanted: _equal(got.ravel(), wanted[0].ravel()),
             "starts right, but stops too soon": (
                 lambda got, wanted: got.size and _equal(got, wanted[tuple(map(slice, got.shape))])
             ),
             "starts right, but goes on too long": (
                 lambda got, wanted: wanted.size and _equal(got[tuple(map(slice, wanted.shape))], wanted)
             ),
-            "is the mean of the expected entries": lambda got, wanted: _equal(got, wanted.mean()),
         }
     ),
 }

@@ -1,6 +1,7 @@
 """Small changes to how an expression is written: its operators, calls and indices."""
 
 import ast
+import re
 from collections.abc import Iterator
 
 from course_check.clues.code import Code, called
@@ -26,27 +27,12 @@ OPERATORS: dict[type, list[type]] = {
     ast.BitAnd: [ast.BitOr],
     ast.BitOr: [ast.BitAnd],
 }
-CONFUSED = [
-    *(
-        "min max",
-        "argmin argmax",
-        "min argmin",
-        "max argmax",
-        "minimum maximum",
-        "max maximum",
-        "sort argsort",
-    ),
-    *("sum mean", "mean median", "nanmean nanmedian", "median nanmedian", "std var", "any all", "floor ceil"),
-    *(
-        "tile repeat",
-        "vstack hstack column_stack",
-        "zeros ones",
-        "log log10 log2",
-        "append extend",
-        "dot outer",
-    ),
-    *("normal uniform", "int round"),
-]
+CONFUSED = (
+    "min max, argmin argmax, min argmin, max argmax, minimum maximum, max maximum, sort argsort, sum mean, "
+    "mean median, nanmean nanmedian, median nanmedian, std var, any all, floor ceil, tile repeat, "
+    "zeros ones, vstack hstack column_stack, log log10 log2, dot outer, normal uniform, int round"
+)
+ALONG_AN_AXIS = r"sum|mean|(arg)?(min|max)|std|(nan)?median|norm|concatenate"
 
 
 def operator_edits(code: Code, node: ast.AST) -> Iterator[Edit]:
@@ -66,9 +52,6 @@ def operator_edits(code: Code, node: ast.AST) -> Iterator[Edit]:
     left, op, right = node.left, node.op, node.right
     if isinstance(op, ast.Sub | ast.Div | ast.MatMult):
         yield put(code, node, "the order of its terms", ast.BinOp(right, op, left))
-    if isinstance(op, ast.Mult):
-        about = "the product: multiplying by a mask leaves zeros in place of the other entries"
-        yield put(code, node, about, ast.Subscript(left, right, ast.Load()))
     about = "the order in which Python works it out"
     if isinstance(left, ast.BinOp) and not isinstance(left.op, ast.Pow):  # a huge power cannot be stopped
         yield put(code, node, about, ast.BinOp(left.left, left.op, ast.BinOp(left.right, op, right)))
@@ -82,7 +65,7 @@ def call_edits(code: Code, node: ast.AST) -> Iterator[Edit]:
     if not isinstance(node, ast.Call):
         return
     name = called(node)
-    for group in map(str.split, CONFUSED):
+    for group in map(str.split, CONFUSED.split(",")):
         for other in group if name in group else ():
             field = "id" if isinstance(node.func, ast.Name) else "attr"
             if other != name:
@@ -92,22 +75,7 @@ def call_edits(code: Code, node: ast.AST) -> Iterator[Edit]:
     if name == "len" and not isinstance(code.parent[node], ast.Compare):
         about = "`len`, which counts entries and is not a vector's length in space"
         yield Edit(node, about, [(node, "func", ast.parse(f"{NUMPY}.linalg.norm", mode="eval").body)])
-    if name == "len":
-        for form in (f"{NUMPY}.sum", f"lambda table: {NUMPY}.shape(table)[1]"):
-            yield put(code, node.func, "what `len` counts here", form)
-    if name in {
-        "sum",
-        "mean",
-        "min",
-        "max",
-        "argmin",
-        "argmax",
-        "std",
-        "median",
-        "nanmedian",
-        "norm",
-        "concatenate",
-    }:
+    if re.fullmatch(ALONG_AN_AXIS, name):
         others = [each for each in node.keywords if each.arg not in {"axis", "keepdims"}]
         for options in ("", "axis=0", "axis=1", "axis=-1", "axis=1, keepdims=True", "axis=(1, 2)"):
             keywords = ast.parse(f"f({options})", mode="eval").body.keywords  # type: ignore[attr-defined]
@@ -156,10 +124,6 @@ def index_edits(code: Code, node: ast.AST) -> Iterator[Edit]:
         yield from _swaps(node, "elts", "the order of the items between its commas")
     if isinstance(node, ast.Subscript) and not isinstance(node.slice, ast.Tuple):
         yield put(code, node.slice, "rows against columns", ast.Tuple([ast.Slice(), node.slice], ast.Load()))
-        for loop in code.loops[node][-1:]:
-            if isinstance(counter := getattr(loop, "target", None), ast.Name):
-                both = ast.Tuple([node.slice, ast.Name(counter.id, ast.Load())], ast.Load())
-                yield put(code, node.slice, "how much its index picks", both)
     if isinstance(node, ast.Subscript):
         for index in getattr(node.slice, "elts", [node.slice]):
             if isinstance(index, ast.Name | ast.BinOp):

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from typing import Any
 
-from course_check.clues.code import Code, called, is_size, root
+from course_check.clues.code import Code, called, is_size
 from course_check.clues.edit import NUMPY, Edit, put
 
 HUGE = 1e12  # stands for infinity, as the start of a best score so far
@@ -12,12 +12,7 @@ HUGE = 1e12  # stands for infinity, as the start of a best score so far
 MISSING = {
     "the order of the entries": ["_[::-1]"],
     "a power or a root": ["_ ** 2", "_ ** 0.5"],
-    "what is missing from the formula": [
-        "1 - _",
-        "1 / _",
-        f"{NUMPY}.sum(_)",
-        f"{NUMPY}.exp(_)",
-    ],
+    "what is missing from the formula": ["1 - _", "1 / _", f"{NUMPY}.sum(_)", f"{NUMPY}.exp(_)"],
 }
 
 
@@ -30,13 +25,9 @@ def numbers(code: Code, node: ast.AST) -> Iterator[Edit]:
         for other in dict.fromkeys([value + 1, value - 1, -value, 0, 0.5, HUGE, -HUGE]):
             if other != value:
                 yield Edit(node, about, [(node, "value", other)])
-        for size in _sizes(code) if value not in (0, 1) else ():
-            yield put(code, node, f"{about}, which does not suit every input", size)
-
-
-def _sizes(code: Code) -> list[str]:
-    counts = [name for name, node in code.assignments() if is_size(node.value)]
-    return [*counts, *code.parameters, *(f"len({name})" for name in code.parameters[:3])]
+        if isinstance(code.parent[node], ast.Subscript):
+            for counter in (loop.target for loop in code.loops[node] if isinstance(loop, ast.For)):
+                yield put(code, node, "its indices", ast.unparse(counter))
 
 
 def names(code: Code, node: ast.AST) -> Iterator[Edit]:
@@ -66,31 +57,6 @@ def twins(code: Code, node: Any) -> Iterator[Edit]:
             yield put(code, node, f"whether `{code.text(node)}` is the term you mean", ast.unparse(other))
 
 
-def entries(code: Code, node: ast.AST) -> Iterator[Edit]:
-    """The wrong part of an array, or a part that stands elsewhere in the code and is missing here."""
-    picks = {
-        ast.unparse(each): each
-        for each in code.nodes
-        if isinstance(each, ast.Subscript) and not is_size(each)
-    }
-    if (
-        isinstance(node, ast.Subscript)
-        and isinstance(node.slice, ast.Constant | ast.Slice)
-        and not is_size(node)
-    ):
-        for name in (
-            name for name, writes in code.writes.items() if writes and writes[0].lineno <= node.lineno
-        ):
-            yield put(code, node.slice, "its indices", name)
-    for text, other in picks.items():
-        if isinstance(node, ast.Name) and node.id == root(other) and _is_quantity(code, node):
-            yield put(code, node, f"whether you mean the whole of `{node.id}`", text)
-        elif isinstance(node, ast.Subscript) and root(node) == root(other) and node is not other:
-            yield Edit(node, "its indices", [(node, "slice", other.slice), (other, "slice", node.slice)])
-        if _is_whole_quantity(code, node):
-            yield put(code, node, "a factor that is missing", f"_ * {text}")
-
-
 def surplus(code: Code, node: ast.AST) -> Iterator[Edit]:
     parts: list[ast.expr] = []
     match node:
@@ -104,9 +70,6 @@ def surplus(code: Code, node: ast.AST) -> Iterator[Edit]:
             parts = [part]
         case ast.Call(ast.Attribute(part)):
             parts = [part]
-    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow):
-        absolute = ast.Call(ast.Name("abs", ast.Load()), [node.left], [])
-        yield put(code, node, "whether the power belongs there", absolute)
     for part in parts:
         if not _may_hold_itself(code, getattr(part, "id", ""), node):
             yield put(code, node, "a step that does not belong there", part)
@@ -128,20 +91,6 @@ def missing(code: Code, node: ast.AST) -> Iterator[Edit]:
 def reshaped(code: Code, node: ast.AST) -> Iterator[Edit]:
     for form in ("_.T", "_[:, None]", "_[1:]", "_[:, 1:]") if _is_quantity(code, node) else ():
         yield put(code, node, "the shapes of its arrays", form)
-
-
-def factors(code: Code, node: ast.AST) -> Iterator[Edit]:
-    if _is_whole_quantity(code, node):
-        for name in ["1", *code.parameters, *(name for name, writes in code.writes.items() if writes)]:
-            for sign in "-+" if name in ["1", *_sizes(code)] else "*/-+":
-                yield put(code, node, "what is missing from the formula", f"_ {sign} {name}")
-
-
-def _is_whole_quantity(code: Code, node: ast.AST) -> bool:
-    """Or a term of a sum."""
-    parent = code.parent[node]
-    is_term = isinstance(getattr(parent, "op", None), ast.Add | ast.Sub) and not isinstance(node, ast.Name)
-    return _is_quantity(code, node) and (is_term or isinstance(parent, ast.stmt | ast.Call | ast.Tuple))
 
 
 def _is_quantity(code: Code, node: ast.AST) -> bool:

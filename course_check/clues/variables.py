@@ -74,7 +74,8 @@ def _started_in_wrong_place(code: Code, name: str, start: ast.Assign) -> Iterato
     used_in = [code.loops[use] for use in code.uses(name)]
     if all(len(code.loops[each]) > len(around) + 1 for each in growth):
         outer, *_, inner = code.loops[growth[0]][len(around) :]
-        if all(outer in loops and inner not in loops for loops in used_in):
+        is_returned = any(isinstance(code.statement(use), ast.Return) for use in code.uses(name))
+        if all(outer in loops and inner not in loops for loops in used_in) and not is_returned:
             text = f"`{name}` starts afresh only here, so each round of the loop adds to the last round's."
             yield code.clue("never reset", start, text)
     if around and start in around[-1].body:
@@ -104,7 +105,7 @@ def overwritten(code: Code) -> Iterator[Clue]:
                 if is_used and not is_carried and not any(loop in code.loops[each] for each in leavers):
                     # Unless it is a total, any line of the loop may be the one that should have read it.
                     is_total = any(is_fresh_start(a.value) for each, a in code.assignments() if each == name)
-                    text = f"Each round replaces `{place}` without using it, so only the last round counts."
+                    text = f"No round uses the `{place}` of the round before, so only the last round counts."
                     clue = code.clue("overwritten", node, text)
                     yield clue if is_total or name != place else clue._replace(line="")
 

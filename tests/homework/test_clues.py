@@ -90,7 +90,7 @@ RUN_AGAIN = [
     ("for c in table.T: ;     s = table[:, 0] + c ;     t = s / (2 * a) ; return t", "overwritten", None),
     ("t = 0 ; for c in table.T: ;     b = c / (2 * a) ;     b = b + 0 ; t = t + b ; return t", "edit", 6),
     ("u = table[:, :1].mean(1) ; v = table[:, 1:].mean(1) ; u = u + v ; return u / (2 * a)", "edit", 3),
-    ("t = table[:, 0].copy() ; t[:] = " + RIGHT + " ; return t", "truncated", 3),
+    ("t = table[:, 0].copy() ; t[:] = " + RIGHT + " ; return t", "truncated", 2),
     ("first = table[:, :1] ; t = first + table[:, 1:].sum(axis=1) ; return t[0] / (2 * a)", "broadcast", 3),
     (f"t = {RIGHT} ; table[0, 0] = 0 ; return t", "modified", 3),
     ("b = 2 * a ; t = table.sum(axis=0) ; return t / b", "edit", 3),
@@ -159,6 +159,79 @@ def test_of_two_faults_only_a_known_one_is_named(mistakes, rules):
     assert [clue.rule for clue in verdict.clues if clue.rule != "factor"] == rules
     assert "line 2" not in verdict.message
     assert ("the spread" in verdict.message) == bool(mistakes)
+
+
+def knowing(mistake):
+    exercise = Exercise("f", "", CASES, None)
+    exercise.mistake("A hint.")(mistake)
+    return make_check(exercise, scaled_totals, CASES, secret=False)
+
+
+def undivided(table, a):
+    return table.sum(axis=1)
+
+
+def spreads(table, a):
+    return table.std(axis=1) / (2 * a)
+
+
+def test_an_edit_that_leaves_a_known_mistake_finds_the_other_fault():
+    verdict = examine(knowing(spreads), answer("b = 2 * a ; t = table.std(axis=0) ; return t / b"))
+    assert first_clue(verdict) == ("partial edit", 3)
+    assert "A hint" not in verdict.message  # the edit itself might have brought that mistake in
+
+
+def test_an_edit_that_cuts_the_faulty_line_off_is_not_blamed():
+    body = "b = np.cos(a) ; t = table.sum(axis=1) ; return t / b"
+    assert not any(clue.line for clue in examine(knowing(undivided), answer(body)).clues)
+
+
+def test_an_edit_that_spoils_a_right_number_is_not_blamed():
+    def mean_and_spread(table, a):
+        return table.mean() / a, table.std() / a
+
+    body = "t = table.sum() / a ; return t, table.std() / a"  # a mean in line 2 would give the known mistake
+    assert not any(clue.line for clue in examine(two_part_check(mean_and_spread), answer(body)).clues)
+
+
+@pytest.mark.parametrize(("factor", "is_named"), [("len(table)", True), ("1.7", False)])
+def test_a_known_mistake_is_named_beside_a_size_that_multiplies_it(factor, is_named):
+    check = knowing(spreads)
+    outcomes = call_all(answer(f"return table.std(axis=1) / (2 * a) * {factor}"), check["cases"], [])
+    assert ("A hint" in judge(check, outcomes).message) == is_named
+
+
+def test_steps_end_the_search_and_its_endless_loops_without_a_clock(monkeypatch):
+    for module in ("experiments", "repairs"):
+        monkeypatch.setattr(f"course_check.clues.{module}.SLOW_SECONDS", np.inf)
+    function = answer("i = 0 ; while i < 3: i += 1 ; return table[:, 1:].sum(axis=1) / (2 * a)")
+    assert first_clue(examine(check_of(), function)) == ("edit", 4)
+    monkeypatch.setattr("course_check.clues.repairs.SEARCH_STEPS", 500)
+    assert not any(clue.line for clue in examine(check_of(), function).clues)
+
+
+def test_a_total_that_is_returned_too_soon_is_not_also_said_to_need_a_reset():
+    body = "t = 0 ; for c in table.T: ;     for x in c: t += x ;     return np.full(len(table), t / a)"
+    assert [clue.rule for clue in examine(check_of(), answer(body)).clues] == ["return in loop"]
+
+
+def test_a_count_that_is_compared_with_a_fraction_is_taken_for_a_length():
+    cases = [Case(np.array([0.1, 0.2]), 0.5), Case(np.array([3.0, 4.0]), 2.5)]
+    check = make_check(Exercise("f", "", cases, None), lambda table, a: np.hypot(*table) < a, cases, False)
+    assert first_clue(examine(check, answer("return len(table) < a"))) == ("len for length", 2)
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("return (table / a).T", "is transposed"),
+        ("t = table / a ; t[0] = 1 ; return t", "wrong only in its first row"),
+        ("t = table / a ; t[:, -1] = 1 ; return t", "wrong only in its last column"),
+    ],
+)
+def test_a_table_is_compared(body, words):
+    check = make_check(Exercise("f", "", CASES, None), lambda table, a: table / a, CASES, secret=True)
+    assert words in examine(check, answer(body)).message
 
 
 def test_a_label_is_not_blamed_when_further_cases_fail_without_it():
@@ -285,7 +358,7 @@ def test_no_edit_puts_a_list_into_itself():
     )
     code = Code(listings(answer(body))[0])
     stored = {node.args[0] for node in code.nodes if called(node) == "append"}
-    tried = [edit for edit in candidate_edits(code) if edit.node in stored]
+    tried = [edit for edit, _ in candidate_edits(code) if edit.node in stored]
     assert tried
     for _, _, value in [change for edit in tried for change in edit.changes]:
         assert "out" not in (value if isinstance(value, str) else [ast.unparse(each) for each in value])

@@ -178,11 +178,6 @@ def test_a_count_is_not_two_in_every_visible_case():
     assert not any(verdict.passed for verdict in verdicts("hw09", "costly_delta", costly_delta))
 
 
-@pytest.fixture
-def every_edit(monkeypatch):
-    monkeypatch.setattr("course_check.clues.repairs.SEARCH_SECONDS", 10)
-
-
 def last_word_lost(texts, vocabulary):
     counts = []
     for text in texts:
@@ -220,9 +215,7 @@ def output_for_slope(image, F, size, d_pooled):
         ("hw07", "update_limit", neither_one_nor_norm, "R =|gamma ="),
     ],
 )
-def test_an_edit_that_helps_by_luck_does_not_accuse_a_sound_line(
-    homework, exercise, answer, faulty, every_edit
-):
+def test_an_edit_that_helps_by_luck_does_not_accuse_a_sound_line(homework, exercise, answer, faulty):
     verdict = verdicts(homework, exercise, answer)[0]
     assert verdict.cause == "value" or verdict.mistake == answer.__name__
     assert not [clue for clue in verdict.clues if clue.line and not re.search(faulty, clue.line)]
@@ -274,19 +267,20 @@ def gradient_at_the_start(weights, X, Y, batches, step, beta):
         ("hw09", "train", gradient_at_the_start),
     ],
 )
-def test_an_edit_that_only_masks_the_fault_is_not_offered(homework, exercise, answer, every_edit):
+def test_an_edit_that_only_masks_the_fault_is_not_offered(homework, exercise, answer):
     verdict = examine(checks_of(homework)[f"{exercise}_visible"] | {"mistakes": []}, answer)
     assert not verdict.passed and not [clue for clue in verdict.clues if "edit" in clue.rule]
 
 
-def test_an_output_in_place_of_its_slope_is_found(every_edit):
+def test_an_output_in_place_of_its_slope_is_found():
     [clue] = verdicts("hw10", "pooled_gradient", output_for_slope)[0].clues
     assert "on or off" in clue.text and "dA =" in clue.line
 
 
-def test_a_wrong_step_is_not_called_a_missing_one(every_edit):
+def test_a_wrong_step_is_not_called_a_missing_one():
     verdict = verdicts("hw10", "pooled_gradient", slope_of_tanh)[0]
-    assert verdict.cause == "value" and not any(clue.line for clue in verdict.clues)
+    assert verdict.cause == "value" and "missing" not in verdict.message
+    assert all("dA =" in clue.line for clue in verdict.clues if clue.line)
 
 
 def test_a_best_error_that_never_changes_is_not_called_peeking():
