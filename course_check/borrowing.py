@@ -11,19 +11,21 @@ import sys
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from itertools import islice
 from types import FrameType, FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
 
-from course_check.source import definition, dotted
+from course_check.source import Definition, definition, dotted
 
 ALWAYS_ALLOWED = ("course_lib.datasets", "course_lib.plots")
 EVERYTHING = "*"  # among an exercise's allowed helpers: all of course_lib
 NOT = "not "  # among them too, before a module or function that is barred: "not scipy", "not numpy.polyfit"
 REFLECTION = {"eval", "exec", "getattr", "globals", "vars", "__import__", "import_module", "modules"}
 WRAPPED = ("func", "pyfunc", "fget", "__func__", "__wrapped__")
+Import = ast.Import | ast.ImportFrom
 
 
 class Borrowing:
@@ -74,30 +76,25 @@ class Borrowing:
         if not (tree := definition(function.__code__)):
             self._unsure = True
             return
-        nodes = list(ast.walk(tree))
-        local = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
-        local |= {node.arg for node in nodes if isinstance(node, ast.arg)}
+        local, imports, paths = _names_in(tree)
         enclosed = {}
         with suppress(ValueError):  # a variable of the enclosing function that has no value yet
             enclosed = dict(
                 zip(function.__code__.co_freevars, [c.cell_contents for c in function.__closure__ or ()])
             )
-        imported = dict(self._imports(nodes))
-        owners = {node.value for node in nodes if isinstance(node, ast.Attribute)}
-        for node in nodes:
-            if node in owners or not (path := dotted(node)):
-                continue
+        imported = dict(self._imports(imports))
+        for path, number in paths:
             self._unsure |= bool(REFLECTION & set(path))
             scopes = [imported] if path[0] in local else [imported, enclosed, function.__globals__]
             if scope := next((scope for scope in scopes if path[0] in scope), None):
-                self._note(scope[path[0]], path[1:], (function.__code__.co_filename, node.lineno))  # type: ignore[attr-defined]
+                self._note(scope[path[0]], path[1:], (function.__code__.co_filename, number))
         for default in [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]:
             self._note(default, [], (function.__code__.co_filename, function.__code__.co_firstlineno))
 
-    def _imports(self, nodes: Sequence[ast.AST]) -> Iterator[tuple[str, Any]]:
+    def _imports(self, nodes: Sequence[Import]) -> Iterator[tuple[str, Any]]:
         """What the `import` lines inside a function take from the libraries in question."""
         for node in nodes:
-            for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():
+            for alias in node.names:
                 module = getattr(node, "module", None) or alias.name
                 if (package := module.split(".")[0]) not in self._packages:
                     continue
@@ -162,6 +159,18 @@ class Borrowing:
         return self._barred_name(
             module, frame.f_code.co_qualname.split(".")[0] if owner is None else type(owner).__name__
         )
+
+
+@lru_cache(maxsize=64)
+def _names_in(tree: Definition) -> tuple[set[str], list[Import], list[tuple[list[str], int]]]:
+    """A function's local names, its imports, and each dotted name in it with its line."""
+    nodes = list(ast.walk(tree))
+    names = [node for node in nodes if isinstance(node, (ast.Name, ast.Attribute))]
+    local = {node.id for node in names if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+    local |= {node.arg for node in nodes if isinstance(node, ast.arg)}
+    owners = {node.value for node in names if isinstance(node, ast.Attribute)}
+    paths = [(path, node.lineno) for node in names if node not in owners and (path := dotted(node))]
+    return local, [node for node in nodes if isinstance(node, Import)], paths
 
 
 def _origin(value: Any) -> tuple[str, str]:

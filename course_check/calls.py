@@ -45,6 +45,11 @@ def define(source: str) -> Callable[..., Any]:
     return list(namespace.values())[-1]  # type: ignore[no-any-return]
 
 
+@cache
+def _loaded(source: str) -> Any:
+    return encode(define(source)())
+
+
 def arguments(case: Sequence[Any]) -> list[Any]:
     """A fresh copy of a case's inputs. Beside plain data, they may be functions or data that one loads."""
 
@@ -53,7 +58,7 @@ def arguments(case: Sequence[Any]) -> list[Any]:
             case {"function": source}:
                 return define(source)
             case {"loaded": source}:
-                return decode(encode(define(source)()))
+                return decode(_loaded(source))
         return decode(data)
 
     return [argument(data) for data in case]

@@ -29,19 +29,16 @@ class Limit:
         self.spent = 0.0
         self._started: tuple[float, float] | None = None
         self._stacks: deque[dict[FrameType, int]] = deque(maxlen=20)
-        self._over = threading.Event()
-        self._watchdog = threading.Thread(target=self._watch, args=[threading.get_ident()], daemon=True)
+        self._thread = threading.get_ident()
+        self.tick = min(LONGEST_TICK, max(0.005, (seconds or 0) / 4))
 
     def __enter__(self) -> Self:
         if self.seconds is not None:
-            with suppress(RuntimeError):  # Python in a browser has no threads
-                self._watchdog.start()
+            _WATCHDOG.watch(self)
         return self
 
     def __exit__(self, *details: object) -> None:
-        self._over.set()
-        if self._watchdog.is_alive():
-            self._watchdog.join()
+        _WATCHDOG.release(self)
 
     def run(self, work: Callable[[], Any]) -> Any:
         self._stacks.clear()
@@ -69,17 +66,53 @@ class Limit:
                 return frame, (whiles or loops)[-1].lineno
         return next(((frame, self._stacks[-1][frame]) for frame in lasting or frames), None)
 
-    def _watch(self, thread: int) -> None:
-        target, error = ctypes.c_ulong(thread), ctypes.py_object(OutOfTime)
+    def enforce(self) -> None:
+        """Called from the watchdog's thread, at each tick."""
+        if not (started := self._started):
+            return
+        target, error = ctypes.c_ulong(self._thread), ctypes.py_object(OutOfTime)
         raise_in_thread = ctypes.pythonapi.PyThreadState_SetAsyncExc
-        while not self._over.wait(min(LONGEST_TICK, max(0.005, (self.seconds or 0) / 4))):
-            if not (started := self._started):
-                continue
-            stack = traceback.walk_stack(sys._current_frames()[thread])
-            self._stacks.append({frame: line or frame.f_code.co_firstlineno for frame, line in stack})
-            # At every tick from now on, since a bare `except:` may swallow one.
-            if self.spent + _since(started) > (self.seconds or 0) and self._started is started:
-                raise_in_thread(target, error)
+        stack = traceback.walk_stack(sys._current_frames()[self._thread])
+        self._stacks.append({frame: line or frame.f_code.co_firstlineno for frame, line in stack})
+        # At every tick from now on, since a bare `except:` may swallow one.
+        if self.spent + _since(started) > (self.seconds or 0) and self._started is started:
+            raise_in_thread(target, error)
+
+
+class _Watchdog:
+    """One thread serves checks that follow one another, since starting it costs more than most of them."""
+
+    def __init__(self) -> None:
+        self._limits: set[Limit] = set()
+        self._tick = LONGEST_TICK
+        self._condition = threading.Condition()
+        self._thread: threading.Thread | None = None
+
+    def watch(self, limit: Limit) -> None:
+        with self._condition:
+            self._limits.add(limit)
+            if not (self._thread and self._thread.is_alive()):
+                self._thread = threading.Thread(target=self._patrol, daemon=True)
+                with suppress(RuntimeError):  # Python in a browser has no threads
+                    self._thread.start()
+            elif limit.tick < self._tick:
+                self._condition.notify()
+
+    def release(self, limit: Limit) -> None:
+        with self._condition:
+            self._limits.discard(limit)
+
+    def _patrol(self) -> None:
+        with self._condition:
+            while self._limits:
+                self._tick = min(limit.tick for limit in self._limits)
+                self._condition.wait(self._tick)
+                for limit in self._limits:
+                    limit.enforce()
+            self._thread = None
+
+
+_WATCHDOG = _Watchdog()
 
 
 def _since(started: tuple[float, float]) -> float:

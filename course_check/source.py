@@ -4,6 +4,7 @@ import ast
 import linecache
 import numbers
 import textwrap
+from collections.abc import Iterable
 from functools import lru_cache
 from types import CodeType, FunctionType
 from typing import TypedDict
@@ -24,23 +25,28 @@ class Listing(TypedDict):
 
 def definition(code: CodeType) -> Definition | None:
     """The `def` or `lambda` that `code` was compiled from, or None if its text is gone."""
-    found = _definitions("".join(linecache.getlines(code.co_filename))).get(code.co_firstlineno, [])
-    found = [node for node in found if getattr(node, "name", "<lambda>") == code.co_name]
+    cell = _parsed("".join(linecache.getlines(code.co_filename)))
+    is_plain_def = code.co_qualname.isidentifier()  # and so most likely at the top level, which saves a walk
+    found = (is_plain_def and _matching(code, cell.body)) or _matching(code, ast.walk(cell))
     return found[0] if len(found) == 1 else None
 
 
 @lru_cache(maxsize=64)
-def _definitions(cell: str) -> dict[int, list[Definition]]:
+def _parsed(cell: str) -> ast.Module:
     try:
-        tree = ast.parse(cell)
+        return ast.parse(cell)
     except SyntaxError:
-        return {}
-    by_first_line: dict[int, list[Definition]] = {}
-    for node in ast.walk(tree):
-        if isinstance(node, Definition):
-            first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
-            by_first_line.setdefault(first, []).append(node)
-    return by_first_line
+        return ast.Module([], [])
+
+
+def _matching(code: CodeType, nodes: Iterable[ast.AST]) -> list[Definition]:
+    return [
+        node
+        for node in nodes
+        if isinstance(node, Definition)
+        and getattr(node, "name", "<lambda>") == code.co_name
+        and min(part.lineno for part in [node, *getattr(node, "decorator_list", [])]) == code.co_firstlineno
+    ]
 
 
 def place(code: CodeType, number: int) -> str:

@@ -4,6 +4,7 @@ import contextlib
 import functools
 import json
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 
@@ -132,6 +133,14 @@ def test_an_endless_loop_is_stopped_and_located_from_any_thread():
     assert outcomes[0]["inside"] == "spin"
     assert "in spin:  while True:" in judge(check, outcomes).message
     assert "spin" not in judge(check | {"secret": True}, outcomes).message
+
+
+@pytest.mark.parametrize("pause", [0, 0.15])
+def test_a_loop_is_stopped_after_another_check_whether_or_not_its_watchdog_has_left(pause):
+    cases = check_of(centring(), centre)["cases"]
+    assert "value" in call_all(centre, cases, [], seconds=5)[0]
+    time.sleep(pause)
+    assert call_all(calls_spin, cases, [], seconds=0.02)[0]["stopped"]
 
 
 class OwnClass:
