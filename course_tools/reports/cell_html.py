@@ -1,6 +1,7 @@
 """Cells as inert HTML, for marking and feedback. Mathematics is MathML, which needs no script or network."""
 
 import base64
+import keyword
 import mimetypes
 import re
 from collections.abc import Mapping
@@ -16,6 +17,7 @@ import mistune
 import nh3
 from latex2mathml.converter import convert_to_element
 from nbconvert.filters.markdown_mistune import MarkdownWithMath
+from pygments.lexer import inherit
 from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Keyword, Operator, String, Text
 
@@ -46,6 +48,13 @@ CLEANER = nh3.Cleaner(
 # Enough colour to read by. A span for every token would swell the marking page.
 COLOURED = {Comment: "remark", String: "string", Keyword: "keyword", Operator.Word: "keyword"}
 LONGEST_COLOURED = 10_000  # characters: odd text can cost the lexer the square of its length
+
+
+class _Lexer(PythonLexer):  # type: ignore[misc]
+    """Pygments tries some seventy patterns on each token, so this first skips what gets no colour."""
+
+    plain_word = rf"""(?!(?:{"|".join(keyword.kwlist)}|match|case)\b)\w++(?!['"])"""
+    tokens = {"root": [(rf"""(?:{plain_word}|[^\w'"#\n]++(?!match|case))+""", Text), inherit]}  # noqa: RUF012
 
 
 class _Renderer(mistune.HTMLRenderer):
@@ -122,9 +131,7 @@ def section_html(section: Section, files: Mapping[str, bytes]) -> str:
 @lru_cache(maxsize=256)
 def code_html(source: str) -> str:
     tokens = (
-        PythonLexer().get_tokens_unprocessed(source)
-        if len(source) <= LONGEST_COLOURED
-        else [(0, Text, source)]
+        _Lexer().get_tokens_unprocessed(source) if len(source) <= LONGEST_COLOURED else [(0, Text, source)]
     )
     parts = []
     for colour, run in groupby(tokens, lambda token: _colour(token[1])):

@@ -1,6 +1,7 @@
 """An answer looks the same to its marker, its author and Formgrader, and feedback explains every point."""
 
 import base64
+import inspect
 import io
 import json
 import re
@@ -11,7 +12,9 @@ from courses import worked
 from marking.classes import Class, essay_cells
 from nbconvert.filters import markdown2html_mistune
 from PIL import Image
+from pygments.lexers.python import PythonLexer
 
+from course_lib import features
 from course_tools.grading.sanitising import harmless_text
 from course_tools.reports.cell_html import code_html
 
@@ -163,3 +166,16 @@ def test_code_is_coloured_by_python_s_rules_and_keeps_every_character():
         ("remark", "# or"),
     ]
     assert soup.pre.text == source
+
+
+def test_skipping_plain_code_leaves_pygments_colours_as_they_are(monkeypatch):
+    def spans():
+        sources = [inspect.getsource(features), "match f'{x if y else b\"#\"}':\n    case _: r'\\d'  # if"]
+        return [
+            re.findall(r'<span class="(\w+)">\s*([^<]*)', code_html.__wrapped__(one)) for one in sources
+        ]
+
+    ours = spans()
+    monkeypatch.setattr("course_tools.reports.cell_html._Lexer", PythonLexer)
+    assert ours == spans()
+    assert all(ours)
