@@ -3,9 +3,10 @@
 import json
 import sys
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from rich.console import Console
-from rich.progress import track
+from rich.progress import Progress
 
 from course_tools.errors import CourseError
 from course_tools.files import write_files
@@ -18,10 +19,15 @@ from course_tools.model.course import Course
 from course_tools.model.digest import ORIGIN_FILE, Digests, origin_of_copy
 from course_tools.model.homework import CellKey
 from course_tools.model.result import NotebookResult, Result, Shown
+from course_tools.model.sources import exercise_files
 from course_tools.model.standing import ClassStanding
-from course_tools.model.submission import keep_attempt, read_submission
+from course_tools.model.submission import Submission, keep_attempt, read_submission
 from course_tools.reports.feedback import write_feedback
 from course_tools.reports.summary import summary
+from course_tools.sandbox.launcher import expect_scipy
+
+if TYPE_CHECKING:
+    from course_tools.gradebook.recording import Recorder
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg")
 
@@ -62,6 +68,8 @@ def grade_students(
     course: Course, gradebook: Gradebook, name: str, students: list[str], digests: Digests, options: Options
 ) -> list[str]:
     """Returns warnings about the homework itself."""
+    if exercise_files(course.source(name)):  # so it is likely to use course_lib
+        expect_scipy()
     # These load nbconvert and NumPy, which a run with nothing to grade does without.
     from course_tools.authoring.homework import load_homework
     from course_tools.authoring.proof import disagreements
@@ -104,26 +112,42 @@ def grade_students(
         recorder = Recorder(gradebook, homework, digests.homework)
         submissions = ((student, read_submission(course, student, name)) for student in students)
         work = (((student, submission), submission.files) for student, submission in submissions)
-        results = graders.map(solution_check.with_solution_outputs(job, solved), work)
         console = Console(stderr=True)
-        for (student, submission), result in track(
-            results, name, len(students), console=console, transient=True, disable=not console.is_terminal
-        ):
-            if submission.fault:
-                result = Result("unreadable", [submission.fault])
-            result.review += submission.doubts
-            digests.submissions[student] = submission.digest
-            keep_attempt(course, student, name, submission)
-            is_stray = recorder.has_stray_marks(student, origin_of_copy(course, student, name))
-            shown = _compare_copies(course, student, name, result) if is_stray else {}
-            copies = {f"{each}.ipynb": _as_file(notebook) for each, notebook in result.notebooks.items()}
+        with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+            bar = progress.add_task(name, total=len(students))
+            for finished in graders.map(solution_check.with_solution_outputs(job, solved), work):
+                _store(course, recorder, digests, images, finished)
+                progress.advance(bar, len(finished))
+    return warnings
+
+
+def _store(
+    course: Course,
+    recorder: "Recorder",
+    digests: Digests,
+    images: dict[str, bytes],
+    finished: list[tuple[tuple[str, Submission], Result]],
+) -> None:
+    """All in one transaction, so that a slow disk does not keep the graders waiting."""
+    name, folders = recorder.homework, {}
+    for (student, submission), result in finished:
+        if submission.fault:
+            result = Result("unreadable", [submission.fault])
+        result.review += submission.doubts
+        digests.submissions[student] = submission.digest
+        keep_attempt(course, student, name, submission)
+        is_stray = recorder.has_stray_marks(student, origin_of_copy(course, student, name))
+        shown = _compare_copies(course, student, name, result) if is_stray else {}
+        if copies := {f"{each}.ipynb": _as_file(notebook) for each, notebook in result.notebooks.items()}:
             # Until the origin is written, a kill leaves the submission as not graded.
             folder = course.autograded(student, name)
-            write_files(folder, {ORIGIN_FILE: b""} if copies else {})
-            recorder.record(student, submission, result, shown)
+            write_files(folder, {ORIGIN_FILE: b""})
             origin = {ORIGIN_FILE: " ".join(digests.origin(student)).encode()}
-            write_files(folder, copies | images | submission.receipts | origin if copies else {})
-    return warnings
+            folders[folder] = copies | images | submission.receipts | origin
+        recorder.record(student, submission, result, shown)
+    recorder.commit()
+    for folder, files in folders.items():
+        write_files(folder, files)
 
 
 def _compare_copies(course: Course, student: str, homework: str, result: Result) -> dict[CellKey, Shown]:

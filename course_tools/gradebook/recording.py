@@ -1,4 +1,4 @@
-"""Recording results, one transaction for each submission. Manual scores and comments are never touched."""
+"""Recording results, each whole or not at all. Manual scores and comments are never touched."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -74,6 +74,8 @@ class Recorder:
             self._record_scores(key, handed_in, result, shown, is_new_attempt)
             sections = {name: notebook.sections for name, notebook in result.notebooks.items()}
             pages.store(self.gradebook, self.homework, student, pages.Pages(sections, submission.receipts))
+
+    def commit(self) -> None:
         self.db.commit()
 
     def _record_scores(

@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 
 from course_tools.grading.denials import refusals_behind_losses
 from course_tools.grading.graded_copy import Outputs
+from course_tools.grading.judging import Judge
 from course_tools.grading.matching import resemblance
 from course_tools.grading.notebook_result import doubtful_losses, notebook_result
 from course_tools.grading.rebuild import Rebuilt, rebuild
@@ -34,6 +35,7 @@ class Job:
     runs_everything: bool = False  # also the given cells that no score needs
     solution_outputs: dict[str, dict[int, Outputs]] = field(default_factory=dict)  # by notebook and cell
     harmless_denials: frozenset[tuple[str, str]] = frozenset()  # the solution meets them too, and passes
+    judge: Judge = field(default_factory=Judge)
 
 
 def make_job(course: Course, homework: Homework, sealed: bool) -> Job:
@@ -122,9 +124,8 @@ def _run_notebooks(
     files = merged(rebuilt_files, files, editable=())
     modules = [name for name, data in files.items() if name.endswith(".py") and data != released.get(name)]
     cells = [step.source for step in every_step if step.by_student and len(notebooks) > 1]
-    scorer = Scorer(
-        launcher_for(job.sandbox), WorkingFiles(files, files, modules, cells), job.cell_seconds, result.review
-    )
+    folder = WorkingFiles(files, files, modules, cells)
+    scorer = Scorer(launcher_for(job.sandbox), job.judge, folder, job.cell_seconds, result.review)
     for notebook, rebuilt, steps in parts:
         prefix = f"{notebook.name}: " if len(notebooks) > 1 else ""
         result.repairs += [prefix + repair for repair in rebuilt.repairs]

@@ -21,23 +21,25 @@ class Graders:
     submit: Callable[[Job, Files], "Future[Result]"]
     count: int
 
-    def map(self, job: Job, work: Iterable[tuple[Tag, Files]]) -> Iterator[tuple[Tag, Result]]:
-        """Results as they finish. Only a few submissions are in memory at a time."""
+    def map(self, job: Job, work: Iterable[tuple[Tag, Files]]) -> Iterator[list[tuple[Tag, Result]]]:
+        """Each time, the results that have come since the last. Only a few submissions are in memory."""
         pending: dict[Future[Result], Tag] = {}
 
-        def finished() -> Iterator[tuple[Tag, Result]]:
-            for future in wait(pending, return_when=FIRST_COMPLETED).done:
-                if error := future.exception():  # such as a cluster losing every worker that tried it
-                    yield pending.pop(future), Result.failed(error)
-                else:
-                    yield pending.pop(future), future.result()
+        def finished() -> list[tuple[Tag, Result]]:
+            done = wait(pending, return_when=FIRST_COMPLETED).done
+            return [(pending.pop(future), _result_of(future)) for future in done]
 
         for tag, files in work:
             pending[self.submit(job, files)] = tag
-            if len(pending) >= 2 * self.count:
-                yield from finished()
+            if len(pending) >= 3 * self.count:
+                yield finished()
         while pending:
-            yield from finished()
+            yield finished()
+
+
+def _result_of(future: "Future[Result]") -> Result:
+    error = future.exception()  # such as a cluster losing every worker that tried it
+    return Result.failed(error) if error else future.result()
 
 
 @contextmanager

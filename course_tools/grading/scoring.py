@@ -7,12 +7,12 @@ from a second run without them.
 
 import builtins
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from course_check.model import Check, Verdict
-from course_check.verdicts import judge, too_slow
+from course_check.verdicts import too_slow
+from course_tools.grading.judging import Judge
 from course_tools.grading.plain_tests import score_test
 from course_tools.grading.steps import Step
 from course_tools.grading.student_notebooks import storable
@@ -33,6 +33,7 @@ class Scorer:
     """Runs the notebooks of one submission, in order."""
 
     launcher: Launcher
+    judge: Judge
     files: WorkingFiles
     seconds: float  # of CPU for each cell
     review: list[str] = field(default_factory=list)
@@ -43,7 +44,8 @@ class Scorer:
         steps = [step for step in steps if not step.is_skipped]
         before = self.files.graded
         with ReplayingProcess(self.launcher, before) as process:
-            self._claim(process)
+            # The student's own words on stderr fail no test.
+            process.tell("claim", files=self.files.students_modules, cells=self.files.students_cells)
             self._graded_run(process, steps)
             if not is_last:
                 if any(step.check and step.check["secret"] for step in steps):
@@ -61,13 +63,6 @@ class Scorer:
         else:
             self.files.public = self.files.graded
 
-    def _claim(self, process: ReplayingProcess) -> None:
-        """Say which code in the folder is the student's, whose words on stderr fail no test."""
-        modules, cells = self.files.students_modules, self.files.students_cells
-        if modules or cells:
-            with suppress(Stopped):
-                process.request("claim", self.seconds, files=modules, cells=cells)
-
     def _graded_run(self, process: ReplayingProcess, steps: Sequence[Step]) -> None:
         """Score every test."""
         is_tainted = self.files.graded != self.files.public
@@ -77,7 +72,10 @@ class Scorer:
                 step.source != step.public_source and not step.check
             )
             if step.check:
-                self._begin_check(process, step, step.check)
+                if step.check["secret"]:
+                    process.tell("remember", label=step.check["name"])
+                else:
+                    self._check(process, step, step.check, label=None)
                 continue
             if step.is_own and budget <= 0:
                 step.reply = _stopped("was skipped, as earlier cells had used up the time")
@@ -96,7 +94,7 @@ class Scorer:
                 self.review.append(doubt)
         for step in steps:
             if step.check and step.check["secret"]:
-                self._finish_check(process, step, step.check, label=step.check["name"])
+                self._check(process, step, step.check, label=step.check["name"])
 
     def _public_run(self, steps: Sequence[Step], changes_files: bool) -> None:
         """Without the hidden tests, as far as is needed for the student's page and for the next notebook."""
@@ -169,16 +167,7 @@ class Scorer:
         process.undo_last()
         return _stopped("broke its link to the grader")
 
-    def _begin_check(self, process: ReplayingProcess, step: Step, check: Check) -> None:
-        if not check["secret"]:
-            self._finish_check(process, step, check, label=None)
-            return
-        try:
-            process.request("remember", self.seconds, label=check["name"])
-        except Stopped:
-            self.review.append(f"the process ended just before the hidden check of {check['name']}")
-
-    def _finish_check(self, process: ReplayingProcess, step: Step, check: Check, label: str | None) -> None:
+    def _check(self, process: ReplayingProcess, step: Step, check: Check, label: str | None) -> None:
         share = SECOND_CHANCE if step.reaches & self.too_slow else 1
         check = check | {"seconds": share * check["seconds"]}
         seconds = check["seconds"] + share * CHECKER_ALLOWANCE
@@ -196,23 +185,13 @@ class Scorer:
             slow = process.seconds_used > seconds
             step.verdict = too_slow(check) if slow else Verdict("stopped", f"Your function {reason}.")
         else:
-            step.verdict = _judge_untrusted(check, outcomes)
+            step.verdict = self.judge.verdict(check, outcomes)
             match outcomes:
                 case [{"denials": denials}, *_]:
                     step.denials = _texts(denials)
         step.score = step.points if step.verdict.passed else 0.0
         if step.verdict.cause == "slow":
             self.too_slow.add(check["name"])
-
-
-def _judge_untrusted(check: Check, outcomes: Any) -> Verdict:
-    try:
-        if len(outcomes) == len(check["cases"]):
-            verdict = judge(check, outcomes)
-            return Verdict(verdict.cause, storable(verdict.message), verdict.mistake)
-    except Exception:  # the student's process wrote this, so it can be anything
-        pass
-    return Verdict("type", "Your function's result could not be read as plain data.")
 
 
 def _stopped(reason: str) -> dict[str, Any]:

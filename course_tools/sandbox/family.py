@@ -6,7 +6,6 @@ often closed, but a traced process cannot start another unseen, and the kernel k
 
 import ctypes
 import os
-import re
 import signal
 import sys
 import threading
@@ -130,7 +129,7 @@ class TracedFamily(Family):
     def _admit(self, thread: int) -> None:
         """It waits, stopped, before its first instruction."""
         self._threads.add(thread)
-        if re.search(rb"\nTgid:\t%d\n" % thread, Path(f"/proc/{thread}/status").read_bytes()):
+        if b"\nTgid:\t%d\n" % thread in Path(f"/proc/{thread}/status").read_bytes():
             self._processes.add(thread)
         if len(self._processes) + len(self._ended) > MOST_PROCESSES:
             self._ended = {pid for pid in self._ended if state(pid) == "Z"}

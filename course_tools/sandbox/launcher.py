@@ -23,6 +23,7 @@ from course_tools.sandbox.seal import missing_support
 CAN_FORK = sys.platform == "linux"  # on macOS, forking is unsafe once NumPy is loaded
 STARTUP_SECONDS = 300
 SITE_FOLDER = "site"  # on the path of every Python that the server or a student starts
+EXPECT_SCIPY = b"scipy"
 
 
 @dataclass(frozen=True)
@@ -63,9 +64,12 @@ class Launcher:
         if sandbox.sealed and sandbox.guards_files:
             require_support()
         self.sandbox = sandbox
+        self.tell_server(json.dumps(vars(sandbox)).encode())
+
+    def tell_server(self, message: bytes) -> None:
         if self.server:
             with suppress(ConnectionError):  # it has ended, which the first process to start will report
-                self.control.send(json.dumps(vars(sandbox)).encode())
+                self.control.send(message)
 
     def connect(self, scratch: Path) -> socket.socket:
         """A connection to a fresh process that works in `scratch`."""
@@ -140,6 +144,13 @@ def start_early() -> None:
     """Let a fork server load its libraries while this process loads nbgrader."""
     with _launchers_lock:
         _launchers[None] = _launchers.get(None) or Launcher()
+
+
+def expect_scipy() -> None:
+    """Let a server that was started early load SciPy while this process compiles the homework."""
+    with _launchers_lock:
+        if early := _launchers.get(None):
+            early.tell_server(EXPECT_SCIPY)
 
 
 def launcher_for(sandbox: Sandbox) -> Launcher:

@@ -45,6 +45,11 @@ class StudentProcess:
         self.connection.settimeout(POLL_SECONDS)
         self.seconds_used, self._last_weighed = 0.0, time.monotonic()
         self._cpu = self.family.cpu_seconds()
+        self._notes: list[Any] = []
+
+    def tell(self, action: str, /, **arguments: Any) -> None:
+        """A request that runs no code and has no reply, so it travels with the next one."""
+        self._notes.append([action, arguments])
 
     def request(self, action: str, limit: float, /, **arguments: Any) -> Any:
         """The reply, within `limit` seconds of CPU. It is as untrusted as the student's code."""
@@ -52,7 +57,8 @@ class StudentProcess:
         self._started = self._last_look = time.monotonic()
         try:
             self._keep_deadline()
-            wire.send(self.connection, [action, arguments], self._watch)
+            messages, self._notes = [*self._notes, [action, arguments]], []
+            wire.send(self.connection, messages, self._watch)
             reply = wire.receive(self.connection, self._watch)
             self._enforce(self.family.pids())
         except OverflowError:

@@ -11,7 +11,7 @@ class ReplayingProcess:
     def __init__(self, launcher: Launcher, files: Mapping[str, bytes]) -> None:
         self.launcher, self.files = launcher, files
         self.process: StudentProcess | None = None
-        self.history: list[tuple[str, float, dict[str, Any]]] = []
+        self.history: list[tuple[str, float | None, dict[str, Any]]] = []  # no limit: it was told
         self.seconds_used = 0.0  # by the latest request
         self.shortages: list[str] = []  # why this machine, and not the course's limits, stopped a request
 
@@ -20,6 +20,11 @@ class ReplayingProcess:
 
     def __exit__(self, *details: object) -> None:
         self.discard_process()
+
+    def tell(self, action: str, /, **arguments: Any) -> None:
+        self.history.append((action, None, arguments))
+        if self.process:
+            self.process.tell(action, **arguments)
 
     def request(self, action: str, limit: float, /, **arguments: Any) -> Any:
         """Raises Stopped if this request fails; the next one then starts from the state before it."""
@@ -62,6 +67,9 @@ class ReplayingProcess:
         while not self.process:
             self.process = StudentProcess(self.launcher, self.files)
             for number, (action, limit, arguments) in enumerate(self.history):
+                if limit is None:
+                    self.process.tell(action, **arguments)
+                    continue
                 try:
                     self.process.request(action, limit, **arguments)
                 except Stopped as reason:

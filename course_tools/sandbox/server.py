@@ -12,12 +12,13 @@ import signal
 import socket
 import sys
 import traceback
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
 from course_tools.sandbox.denials import DENIALS
-from course_tools.sandbox.launcher import SITE_FOLDER, Sandbox
+from course_tools.sandbox.launcher import EXPECT_SCIPY, SITE_FOLDER, Sandbox
 from course_tools.sandbox.seal import FileRules, Seal
 from course_tools.sandbox.session import Session
 
@@ -34,8 +35,11 @@ def main() -> None:
         connection.sendall(bytes.fromhex(sys.stdin.readline()))
         session.serve(connection, Path(settings["scratch"]))
     session.warm_up()
+    _preload(ALWAYS_LOADED)
     control = socket.socket(fileno=settings["control"])
-    if message := control.recv(2**17):
+    while (message := control.recv(2**17)) == EXPECT_SCIPY:
+        _preload(LAZY_SCIPY)
+    if message:
         _serve(control, session, Sandbox(**json.loads(message)))
     os.execvp("rm", ["rm", "-rf", os.environ["HOME"]])  # also after the grader was killed
 
@@ -64,7 +68,7 @@ def _prepare_seal(sandbox: Sandbox, packages: set[Path]) -> Seal:
     return Seal(FileRules(readable, map(Path, sandbox.secrets)) if sandbox.guards_files else None)
 
 
-def _preload(modules: list[str]) -> set[Path]:
+def _preload(modules: Iterable[str]) -> set[Path]:
     """Import what the homework imports, and return where those packages lie."""
     places = set()
     for name in modules:

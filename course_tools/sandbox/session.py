@@ -18,6 +18,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 from course_check.calls import call_all
+from course_check.plain import encode
 from course_tools.sandbox import wire
 from course_tools.sandbox.authors import AUTHORS
 from course_tools.sandbox.denials import DENIALS, WRITING
@@ -47,7 +48,8 @@ class Session:
         self.run("import matplotlib.pyplot as plt\nplt.plot([1], label='$x^2$'); plt.legend()\n[1]")
         for _ in range(10):  # until Python has specialised IPython's code, which writes to its pages
             self.run("assert False")
-            self.run("def f():\n    pass\n1")
+            self.run("import numpy as np\ndef f(x):\n    return [np.mean(np.array(x) * 2.0)]\n1")
+            self.call("f", [[encode(np.ones(2))]], [], None)
         self.shell.reset()  # type: ignore[no-untyped-call]
         self.variables.update(dict.fromkeys(["__doc__", "__loader__", "__package__", "__spec__"]))
         sys.stdout, sys.stderr = streams
@@ -76,8 +78,7 @@ class Session:
         }
         wire.send(connection, os.getpid())
         while True:
-            action, arguments = wire.receive(connection)
-            reply = actions[action](**arguments)
+            *_, reply = (actions[action](**arguments) for action, arguments in wire.receive(connection))
             if os.getpid() != OUTPUTS.pid:  # a forked child that ran on past its cell
                 os._exit(0)
             wire.send(connection, reply)
