@@ -13,6 +13,7 @@ from scipy import interpolate, linalg, signal, special, stats
 from scipy.spatial.distance import cdist
 
 from course_check.cells import report
+from course_check.plain import decode
 from course_check.verdicts import examine, examine_with_extras
 from course_lib import LinearRegression, network
 from course_lib.convolution import convolve
@@ -333,3 +334,17 @@ def test_the_extra_cases_hold_no_graded_case_and_no_secret_data(homework):
             graded = json.dumps(checks_of(homework)[name.replace("_visible", "_hidden")]["cases"])
             assert not [case for case in check["extra_cases"]["cases"] if json.dumps(case) in graded]
     assert any("extra_cases" in check for check in checks_of(homework).values()) == (homework != "hw10")
+
+
+def test_a_model_at_the_visible_bar_seldom_misses_the_hidden_one():
+    visible, hidden = (
+        decode(checks_of("hw10")[f"classify_{kind}"]["expected"][0]) for kind in ("visible", "hidden")
+    )
+    accuracy = visible["needed"]
+    noise = np.sqrt(accuracy * (1 - accuracy) * (1 / len(visible["labels"]) + 1 / len(hidden["labels"])))
+    assert stats.norm.cdf(hidden["needed"], accuracy, noise) < 0.01
+
+
+def test_an_upper_limit_that_is_missing_is_not_called_an_included_one():
+    verdict = verdicts("hw01", "mean_between", lambda values, keys, low, high: values[keys >= low].mean())[0]
+    assert not verdict.passed and not verdict.mistake

@@ -21,6 +21,9 @@ def is_nearest_other(result, expected, X):
     itself = rows == np.arange(len(X))
     if itself.all():
         return "finds_itself"
+    restored = np.minimum(rows + (rows >= np.arange(len(X))), len(X) - 1)
+    if not np.allclose(reached, best) and np.allclose(np.linalg.norm(X - X[restored], axis=1), best):
+        return "numbered_without_itself"
     if itself.any() and not best[itself].any() and np.allclose(reached, best):
         return "second_in_order"
     if itself.any():
@@ -69,6 +72,13 @@ def second_in_order(X):
 def skips_twins(X):
     table = distance_table(X, X)
     return np.where(table == 0, np.inf, table).argmin(axis=1)
+
+
+@other.mistake(
+    "You find the right rows, but later ones are numbered 1 too low, as in a table without the row itself."
+)
+def numbered_without_itself(X):
+    return [np.delete(row, i).argmin() for i, row in enumerate(distance_table(X, X))]
 
 
 @other.alternative

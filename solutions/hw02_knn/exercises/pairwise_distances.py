@@ -61,6 +61,11 @@ def difference_of_lengths(A, B):
     return np.abs(np.linalg.norm(A, axis=1)[:, None] - np.linalg.norm(B, axis=1))
 
 
+@distances.mistake("You use only the first two features. A row can have any number of them.")
+def two_features(A, B):
+    return distance_table(A[:, [0, 1]], B[:, [0, 1]])
+
+
 @distances.alternative
 def distances_by_loops(A, B):
     return [[math.dist(a, b) for b in B.tolist()] for a in A.tolist()]

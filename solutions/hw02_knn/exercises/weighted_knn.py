@@ -82,6 +82,24 @@ def targets_not_sorted(X, y, queries, k):
     ]
 
 
+@weighted.mistake(
+    "A query that equals an example gets two predictions: its target, and then the weighted average too."
+)
+def answers_twice(X, y, queries, k):
+    answers = []
+    for row, average in zip(distance_table(queries, X), divides_by_zero(X, y, queries, k)):
+        answers += [average] if row.all() else [y[row.argmin()], average]
+    return answers
+
+
+@weighted.mistake(
+    "When a query equals an example, you return that one target. The other queries need answers too."
+)
+def returns_at_a_match(X, y, queries, k):
+    matches = np.nonzero(distance_table(queries, X) == 0)[1]
+    return y[matches[0]] if len(matches) else divides_by_zero(X, y, queries, k)
+
+
 @weighted.alternative
 def weighted_by_loops(X, y, queries, k):
     answers = []

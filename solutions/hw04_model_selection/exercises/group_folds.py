@@ -19,6 +19,13 @@ def keeps_groups_whole(result, expected, groups, k):
     validated = sorted(row for _, validation in result for row in validation)
     if fault and validated in (sorted(names), list(range(len(names)))):
         return "numbers_of_groups"
+    held = (
+        [{groups[int(row)] for row in rows} for _, rows in result]
+        if fault == "Some rows are in no validation set."
+        else []
+    )
+    if held and k < len(names) and all(len(each) == 1 for each in held):
+        return "one_group_each"
     if fault:
         return "Each row should be in exactly one validation set." if "_" in fault else fault
     counts = [len({groups[int(row)] for row in validation}) for _, validation in result]
@@ -87,6 +94,11 @@ def groups_in_training(groups, k):
 @grouping.mistake(SWAPPED)
 def groups_swapped(groups, k):
     return [pair[::-1] for pair in with_the_rest(len(groups), hands_of_groups(groups, k))]
+
+
+@grouping.mistake("Each fold holds out just one group, so with more than k groups some are never validated.")
+def one_group_each(groups, k):
+    return with_the_rest(len(groups), [np.flatnonzero(groups == name) for name in np.unique(groups)[:k]])
 
 
 @grouping.alternative

@@ -140,6 +140,11 @@ def constant_not_centred(train, test):
     return (train - centre) / spread, (test - centre) / spread
 
 
+@scaling.mistake("You centre the test set on its own mean. That too must come from the training set.")
+def own_mean(train, test):
+    return scaled([train, test - test.mean(axis=0) + train.mean(axis=0)], train)
+
+
 @scaling.alternative
 def column_by_column(train, test):
     rules = [(statistics.fmean(column), statistics.pstdev(column) or 1) for column in train.T.tolist()]

@@ -92,6 +92,11 @@ def not_transposed(theta, X, y):
     return with_ones(X) @ residuals(theta, X, y) / len(y)
 
 
+@slope.mistake("Your signals leave out the bias θ₀.")
+def signals_without_bias(theta, X, y):
+    return mean_gradient(np.append(0, theta[1:]), X, y)
+
+
 @slope.alternative
 def gradient_by_loops(theta, X, y):
     gradient = [0.0] * len(theta)

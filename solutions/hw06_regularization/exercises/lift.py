@@ -22,6 +22,8 @@ def parts_the_classes(result, expected, X, a, b):
         return "linear_feature"
     if (side == np.sign(X).prod(axis=1)).all():
         return "crossing_at_origin"
+    if (side == np.sign(X.prod(axis=1) - a * b)).all():
+        return "product_shifted"
     return f"The point {X[(side != expected).argmax()]} is not on its class's side of your plane."
 
 
@@ -69,6 +71,13 @@ def sides_swapped(X, a, b):
 @chessboard.mistake("Some signals are exactly 0. Your plane must pass between the classes, not through one.")
 def points_on_the_plane(X, a, b):
     return (X[:, 0] > a) == (X[:, 1] > b), [0, 0, 0, 1]
+
+
+@chessboard.mistake(
+    "Your signal has the sign of x1·x2 − ab. That is 0 on a curve through (a, b), not along the two lines."
+)
+def product_shifted(X, a, b):
+    return X[:, 0] * X[:, 1] - a * b, [0, 0, 0, 1]
 
 
 @chessboard.alternative

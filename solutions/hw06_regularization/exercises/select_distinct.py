@@ -85,6 +85,14 @@ def in_column_order(X, y, count, limit):
     return sorted(sift(X, y, count, limit))
 
 
+@distinct.mistake(
+    "You look at only the `count` strongest columns. When you skip one, a weaker one takes its place."
+)
+def shortlist_first(X, y, count, limit):
+    strongest = sift(X, y, count, limit=2)
+    return [j for j in sift(X, y, count, limit) if j in strongest]
+
+
 @distinct.alternative
 def strike_out_lookalikes(X, y, count, limit):
     columns, kept = dict(enumerate(X.T.tolist())), []

@@ -16,7 +16,7 @@ def predicts_the_fares(result, expected, rides):
     for name, fares in expected:
         if np.allclose(table @ np.linalg.lstsq(table, fares)[0], fares, rtol=0, atol=1e-4):
             return None if name == "true" else name
-    return "No weights on your columns give the fares. Each term of the tariff needs its column."
+    return "No weights on your columns give the fares."
 
 
 def trip(rides):
@@ -68,6 +68,14 @@ def never_night(rides):
     return crossed(np.abs(trip(rides)).sum(axis=1), (rides[:, 4] >= 22) & (rides[:, 4] < 6))
 
 
+def straight_line_alone(rides):
+    return straight_line(rides)[:, :1]
+
+
+def size_of_the_sum_alone(rides):
+    return size_of_the_sum(rides)[:, :1]
+
+
 # A table that can predict an earlier entry's fares may also predict a later one's, so the order matters.
 TAXI_HINTS = {
     straight_line: "You measure the straight line from start to end. The taxi has to follow the grid.",
@@ -79,6 +87,8 @@ TAXI_HINTS = {
     no_night_column: "Your columns can give the night's price per kilometre, but not its fixed sum.",
     never_night: "Your columns give the distance driven, but no weights on them give the night's fares.",
 }
+TAXI_HINTS[straight_line_alone] = TAXI_HINTS[straight_line]
+TAXI_HINTS[size_of_the_sum_alone] = TAXI_HINTS[size_of_the_sum]
 
 
 def receipts(rides):

@@ -53,6 +53,11 @@ def two_layers_only(weights):
     return merged(weights[:2], lambda own, matrix, earlier: own + matrix @ earlier)
 
 
+@collapsing.mistake("You always merge exactly two layers. A network can have one, or more than two.")
+def exactly_two_layers(weights):
+    return two_layers_only([weights[0], weights[1]])
+
+
 @collapsing.alternative
 def by_probing(weights):
     d = weights[0].shape[1] - 1

@@ -67,6 +67,11 @@ def only_stacks(first, second):
     return [np.vstack(pair) for pair in zip(first, second)]
 
 
+@joining.mistake("In the later layers, the second network's biases are all 0. They belong in column 0 too.")
+def second_biases_lost(first, second):
+    return layer_by_layer(first, second, lambda A, B: scipy.linalg.block_diag(A, B[:, 1:]))
+
+
 @joining.alternative
 def by_block_diagonal(first, second):
     return tuple(layer_by_layer(first, second, in_blocks))

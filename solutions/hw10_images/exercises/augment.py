@@ -60,6 +60,11 @@ def directions_swapped(images, labels, offsets):
     return copies(images, offsets[:, ::-1]), np.tile(labels, len(offsets))
 
 
+@more.mistake("Your labels are multiplied, not repeated: `*` repeats a list, but an array's values grow.")
+def labels_multiplied(images, labels, offsets):
+    return copies(images, offsets), labels * len(offsets)
+
+
 @more.alternative
 def pair_by_pair(images, labels, offsets):
     pairs = [(moved(image, *offset), label) for offset in offsets for image, label in zip(images, labels)]

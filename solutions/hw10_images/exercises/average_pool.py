@@ -75,6 +75,12 @@ def blocks_as_runs(maps, size):
     return maps[:, : rows * size, : columns * size].reshape(len(maps), rows, columns, -1).mean(axis=3)
 
 
+@pooling.mistake("You keep the leftover rows and columns as smaller blocks. They should be dropped.")
+def partial_blocks(maps, size):
+    tops, lefts = (range(0, side, size) for side in maps.shape[1:])
+    return [[[each[r : r + size, c : c + size].mean() for c in lefts] for r in tops] for each in maps]
+
+
 @pooling.alternative
 def block_by_block(maps, size):
     tops, lefts = (range(0, side - size + 1, size) for side in maps.shape[1:])

@@ -63,6 +63,17 @@ def map_of_uint8(image, F, stride, padding):
     return correlated(np.pad(image, padding), F, stride).astype(int).astype(image.dtype)
 
 
+@striding.mistake("Your map has the size that it would have without padding. Measure the padded picture.")
+def size_before_padding(image, F, stride, padding):
+    return correlated(np.pad(image, padding)[: image.shape[0], : image.shape[1]], F, stride)
+
+
+@striding.mistake("Your map's size counts the padding on one side only. It goes all the way round.")
+def padding_counted_once(image, F, stride, padding):
+    rows, columns = np.add(image.shape, padding)
+    return correlated(np.pad(image, padding)[:rows, :columns], F, stride)
+
+
 @striding.alternative
 def by_window_view(image, F, stride, padding):
     windows = sliding_window_view(np.pad(image, padding), F.shape)[::stride, ::stride]
