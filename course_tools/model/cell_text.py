@@ -4,11 +4,19 @@ import ast
 import re
 from collections import Counter
 from collections.abc import Collection
+from functools import lru_cache
 
 NOT_PYTHON = (SyntaxError, ValueError, RecursionError, MemoryError)
+LONGEST_KEPT = 10_000  # characters
 
 
 def unspaced(source: str) -> str:
+    """A whole class hands in the instructor's cells again, so the result is kept unless it is long."""
+    return (_unspaced if len(source) < LONGEST_KEPT else _unspaced.__wrapped__)(source)
+
+
+@lru_cache(maxsize=2048)
+def _unspaced(source: str) -> str:
     return "".join(source.split())
 
 
