@@ -131,7 +131,7 @@ class _ArrayWatch:
     def __init__(self, code: Code) -> None:
         self.code = code
         self.found: dict[ast.AST, Clue] = {}
-        self.cleared: set[ast.AST] = set()  # tables that are not always square, and so are meant
+        self.cleared: set[ast.AST] = set()  # where other shapes meet too, so that a table may be meant
         self.sides: dict[tuple[int, int], Any] = {}
         changes = []
         for number, node in enumerate(code.nodes):
@@ -175,5 +175,5 @@ class _ArrayWatch:
             case [(n,), (m, 1)] if n == m > 1 and not names_in(node.left) & names_in(node.right):
                 text = "Shapes (n,) and (n, 1) meet in this line, and give an (n, n) table."
                 self.found.setdefault(node, self.code.clue("broadcast", node, text))
-            case [(n,), (m, 1)] if n != m:
+            case [*_, shape] if np.prod(shape) > 1:
                 self.cleared.add(node)

@@ -47,6 +47,8 @@ def _shares_numbers(check: Check, ours: Results, theirs: Results, expected: Resu
     spoilt = defaultdict(list)
     for case in zip(ours, theirs, expected):
         count = len(case[2]) if isinstance(case[2], tuple) else 0
+        if count and any(isinstance(item, int) for item in case[2]):
+            return False  # the rest follows from a count or a choice, which many faults share
         for at, (got, known, wanted) in enumerate(zip(*(_items(each, count) for each in case))):
             if differs(check, known, wanted):
                 spoilt[at].append(None if known is None or differs(check, got, known) else flat(known))

@@ -4,6 +4,7 @@ An edit that only helps is not reported: among hundreds, some help by luck. It m
 else leave exactly a known mistake and spoil nothing that was right.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
@@ -23,6 +24,7 @@ from course_check.plain import decode, encode
 SEARCH_STEPS = 60_000
 JUDGING_STEPS = 100  # what judging one result costs
 CHEAP_STEPS = 150  # for one run
+LAPACK = r"lstsq|pinv|svd|eig|polyfit|roots|matrix_rank|cond"
 
 
 class Search:
@@ -31,10 +33,11 @@ class Search:
     def __init__(self, experiments: Experiments, check: Check, outcomes: Sequence[Outcome]) -> None:
         self.experiments, self.check, self.outcomes = experiments, check, outcomes
         failing = problems_in(experiments.check, outcomes)
-        costs = {at: experiments.cost(check["cases"][at]) for at in failing}
+        costs = {at: max(experiments.cost(check["cases"][at]), CHEAP_STEPS) for at in failing}
         # The case to try first. Small ones pass by luck, and long ones use up the steps.
-        self.probe = min(costs, key=lambda at: (max(costs[at], CHEAP_STEPS), -len(repr(check["cases"][at]))))
-        self.most = 3 * costs[self.probe] + 2 * CHEAP_STEPS
+        returning = [at for at in costs if "value" in outcomes[at]]
+        self.probe = min(returning or costs, key=lambda at: (costs[at], -len(repr(check["cases"][at]))))
+        self.most = 5 * costs[self.probe] if returning else MOST_STEPS
         self.right = self._right_numbers(outcomes)
         self.mistakes = [
             known
@@ -46,9 +49,9 @@ class Search:
 
     def clues(self) -> list[Clue]:
         experiments, codes, found = self.experiments, self.experiments.codes, list[Clue]()
-        # An edit must not feed infinities to LAPACK, which prints, or never returns. A sigmoid may overflow.
-        has_exp = any(called(node) == "exp" for code in codes for node in code.nodes)
-        with np.errstate(divide="raise", invalid="raise", over="ignore" if has_exp else "raise"):
+        # An edit must not feed infinities to LAPACK, which prints, or never returns.
+        is_fragile = any(re.match(LAPACK, called(node)) for code in codes for node in code.nodes)
+        with np.errstate(all="raise" if is_fragile else "ignore", under="ignore"):
             for code in codes:
                 variables = experiments.rebuilt()
                 for edit, is_bold in candidate_edits(code):
@@ -115,4 +118,6 @@ class Search:
         return right
 
     def _close(self, got: np.ndarray, wanted: np.ndarray) -> np.ndarray:
-        return np.asarray(abs(got - wanted) <= self.check["atol"] + self.check["rtol"] * abs(wanted))
+        """As `np.isclose`, which is slow."""
+        alike = (got == wanted) | (np.isnan(got) & np.isnan(wanted))
+        return np.asarray(alike | (abs(got - wanted) < self.check["atol"] + self.check["rtol"] * abs(wanted)))

@@ -14,6 +14,11 @@ from course_check.model import Check, Clue
 
 MOST_ENTRIES = 20_000
 ORDINALS = ["first", "second", "third", "fourth"]
+# By the number of axes: each place's position, and the axis along which that counts.
+PLACES = {
+    1: {"first entry": (0, 0), "last entry": (-1, 0)},
+    2: {"first column": (0, 1), "last column": (-1, 1), "first row": (0, 0), "last row": (-1, 0)},
+}
 FORMS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
     "n": lambda n: n,
     "1/n": lambda n: 1 / n,
@@ -168,29 +173,12 @@ def _offset(pairs: Sequence[Pair], secret: bool) -> str | None:
     return None
 
 
-def _only(index: Any, axes: int) -> Callable[[np.ndarray, np.ndarray], bool]:
-    def test(got: np.ndarray, wanted: np.ndarray) -> bool:
-        right = _close(got, wanted)
-        right[index] = True
-        return got.ndim == axes and bool(right.all())
-
-    return test
-
-
 def _where(pairs: Sequence[Pair], secret: bool) -> str | None:
-    places: dict[str, tuple[Any, int]] = {
-        "first entry": (0, 1),
-        "last entry": (-1, 1),
-        "first column": (np.s_[:, 0], 2),
-        "last column": (np.s_[:, -1], 2),
-        "first row": (0, 2),
-        "last row": (-1, 2),
-    }
-    table = {}
-    for words, (index, axes) in places.items():
-        if sum(p.got.ndim == axes and p.got.size > 0 and p.got.size - p.got[index].size for p in pairs) >= 2:
-            table[f"is wrong only in its {words}"] = _only(index, axes)
-    return _transformed(table)(pairs, secret)
+    for words, index in PLACES.get(pairs[0].got.ndim, {}).items() if _telling(pairs) else ():
+        others = [np.delete(_close(p.got, p.wanted), *index) for p in pairs if p.got.size]
+        if sum(each.size for each in others) >= 2 and all(each.all() for each in others):
+            return f"is wrong only in its {words}"
+    return None
 
 
 SAME_SHAPE: dict[str, Finder] = {

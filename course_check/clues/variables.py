@@ -176,9 +176,6 @@ def thrown_away(code: Code) -> Iterator[Clue]:
         match node:
             case ast.Expr(ast.Compare(_, [ast.Eq()])):
                 yield code.clue("thrown away", node, "`==` only compares. This line changes nothing.")
-            case ast.For(body=[*_, ast.If(body=[ast.Continue() as last], orelse=[])]):
-                text = "This `continue` skips nothing: it only ends a round of the innermost loop."
-                yield code.clue("thrown away", last, text)
             case ast.Expr(value) if isinstance(value, ast.BinOp) or _is_pure(value):
                 yield code.clue("thrown away", node, "This line works out a new value, but nothing keeps it.")
             case ast.Assign(_, value) | ast.Return(ast.expr() as value):

@@ -76,7 +76,6 @@ READ = [
     ("t, n = 0, 0 ; " + ROWS + "for x in row: t += x ;     out.append(t / a) ; return out", "never reset", 2),
     ("t = table[:, 0] / a ; for c in table.T: ;     t[0] = c[0] ; return t", "overwritten", 4),
     ("b = 9 ; for r in table: ;     if a and r[0] < b: best = r ; return best", "never updated", 4),
-    ("for r in table: ;     if a: continue ; return table[:, 0]", "thrown away", 3),
     (f"return -1**2 * {RIGHT}", "precedence", 2),
     ("i = 0 ; " + ROWS + "out.append(sum(table[i]) / (2 * a)) ; return out", "never updated", 2),
 ]
@@ -232,6 +231,24 @@ def test_a_count_that_is_compared_with_a_fraction_is_taken_for_a_length():
 def test_a_table_is_compared(body, words):
     check = make_check(Exercise("f", "", CASES, None), lambda table, a: table / a, CASES, secret=True)
     assert words in examine(check, answer(body)).message
+
+
+def test_a_number_that_follows_from_a_choice_does_not_name_a_known_mistake():
+    def worst_row(table, a):
+        return int(table.std(axis=1).argmax()), table.std(axis=1).max() / a
+
+    def best_row(table, a):
+        return int(table.std(axis=1).argmin()), table.std(axis=1).min() / a
+
+    exercise = Exercise("f", "", CASES, None)
+    exercise.mistake("A hint.")(best_row)
+    check = make_check(exercise, worst_row, CASES, secret=True)
+    assert "A hint" not in examine(check, answer("return 7, table.std(axis=1).min() / a")).message
+
+
+def test_shapes_that_meet_in_one_case_only_are_not_blamed():
+    body = "t = table[:, :1] if a == 3 else table[:, 0] ; u = t + np.cos(table[:, 1]) ; return u / a"
+    assert "broadcast" not in [clue.rule for clue in examine(check_of(), answer(body)).clues]
 
 
 def test_a_label_is_not_blamed_when_further_cases_fail_without_it():

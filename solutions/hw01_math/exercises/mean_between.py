@@ -22,7 +22,7 @@ group = Exercise(
     visible=[
         Case(np.array([100, 150, 175, 400]), np.array([900, 1400, 1650, 1700]), 1400, 1700),
         Case(np.array([5.0, -1.0, 2.5, 8.0, 4.0]), np.array([3, 1, 2, 0, 2]), 1, 3),
-        Case(np.array([2.0, 7.5, -4.0, 1.25]), np.array([0.5, 9.0, 1.5, -2.0]), 0, 2),
+        Case(np.array([2.0, 7.5, -4.0, 1.25]), np.array([0, 9, 1, -2]), 0, 2),
     ],
     hidden=hidden_groups,
 )
