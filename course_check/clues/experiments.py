@@ -109,10 +109,12 @@ class Experiments:
         code, variables = self.codes[0], self.rebuilt()
         watch = variables["_watch_"] = _ArrayWatch(code)
         define(code, variables, watch.edit)
+        errors = False
         for case in cases:
-            with suppress(*FAILURES):
-                self.run(variables[code.tree.name], arguments(case), MOST_STEPS // 10)
-        return [clue for node, clue in watch.found.items() if node not in watch.cleared]
+            errors |= "error" in self.outcome(variables[code.tree.name], case, MOST_STEPS // 10)
+        # Where other cases raise an error, the square table comes of an earlier fault.
+        found = [clue for node, clue in watch.found.items() if node not in watch.cleared]
+        return [clue for clue in found if clue.rule != "broadcast" or not errors]
 
 
 @contextmanager

@@ -246,8 +246,9 @@ def test_a_number_that_follows_from_a_choice_does_not_name_a_known_mistake():
     assert "A hint" not in examine(check, answer("return 7, table.std(axis=1).min() / a")).message
 
 
-def test_shapes_that_meet_in_one_case_only_are_not_blamed():
-    body = "t = table[:, :1] if a == 3 else table[:, 0] ; u = t + np.cos(table[:, 1]) ; return u / a"
+@pytest.mark.parametrize("otherwise", ["table[:, 0]", "table[99]"])
+def test_shapes_that_meet_in_one_case_only_are_not_blamed(otherwise):
+    body = f"t = table[:, :1] if a == 3 else {otherwise} ; u = t + np.cos(table[:, 1]) ; return u / a"
     assert "broadcast" not in [clue.rule for clue in examine(check_of(), answer(body)).clues]
 
 
