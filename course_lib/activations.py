@@ -1,11 +1,10 @@
 """Activation functions z = f(a), each with its derivative."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from .inputs import Array, ArrayLike
+from .inputs import Array, ArrayLike, Function
 
 
 def step(a: ArrayLike) -> Array:
@@ -47,8 +46,8 @@ def softmax(a: ArrayLike) -> Array:
 class Activation(NamedTuple):
     """`f(a)` is the output z. `backward(z, dz)` turns ∂J/∂z into δ = ∂J/∂a; note that it takes z, not a."""
 
-    f: Callable[[ArrayLike], Array]
-    backward: Callable[[Array, Array], Array]
+    f: Function
+    backward: Function
 
 
 ACTIVATIONS = {

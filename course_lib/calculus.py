@@ -1,23 +1,21 @@
 """Derivatives from differences, and a check for gradients worked out by hand."""
 
-from collections.abc import Callable
-
 import numpy as np
 
-from .inputs import Array, ArrayLike, as_numbers
+from .inputs import Array, ArrayLike, Function, as_numbers, as_shaped
 
 
-def derivative(f: Callable[[float], float], x: float, h: float = 1e-5) -> float:
+def derivative(f: Function, x: float, h: float = 1e-5) -> float:
     """f′(x), as the slope of the secant from x − h to x + h."""
     return (f(x + h) - f(x - h)) / (2 * h)
 
 
-def second_derivative(f: Callable[[float], float], x: float, h: float = 1e-4) -> float:
+def second_derivative(f: Function, x: float, h: float = 1e-4) -> float:
     """f″(x), as the change in slope across x."""
     return (f(x + h) - 2 * f(x) + f(x - h)) / h**2
 
 
-def numerical_gradient(f: Callable[[Array], float], x: ArrayLike, h: float = 1e-5) -> Array:
+def numerical_gradient(f: Function, x: ArrayLike, h: float = 1e-5) -> Array:
     """∇f(x), shaped like x: nudge one entry at a time."""
     x = as_numbers(x, "x")
     gradient = np.zeros_like(x)
@@ -28,16 +26,13 @@ def numerical_gradient(f: Callable[[Array], float], x: ArrayLike, h: float = 1e-
     return gradient
 
 
-def check_gradient(
-    f: Callable[[Array], float], gradient: Callable[[Array], ArrayLike], x: ArrayLike, h: float = 1e-5
-) -> float:
+def check_gradient(f: Function, gradient: Function, x: ArrayLike, h: float = 1e-5) -> float:
     """The relative gap, from 0 to 1, between `gradient(x)` and the numerical gradient of f.
 
     Below 1e-6 the formula is right; above 1e-3 it is wrong. Choose an x that is not a minimum or a kink.
     """
     x = as_numbers(x, "x")
-    claimed, measured = as_numbers(gradient(x), "gradient(x)"), numerical_gradient(f, x, h)
-    if claimed.shape != x.shape:
-        raise ValueError(f"gradient(x) has shape {claimed.shape}, but it must be shaped like x: {x.shape}.")
+    claimed = as_shaped(gradient(x), "gradient(x)", x.shape, "shaped like x")
+    measured = numerical_gradient(f, x, h)
     size = np.linalg.norm(claimed) + np.linalg.norm(measured)
     return float(np.linalg.norm(claimed - measured) / size) if size else 0.0

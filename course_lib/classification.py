@@ -1,7 +1,4 @@
-"""From signals to classes: what logistic regression and the neural networks share.
-
-Two classes need one output, read through the sigmoid. K > 2 classes need K, read through the softmax.
-"""
+"""From signals to classes: one signal and the sigmoid for two classes, K and the softmax for K > 2."""
 
 import numpy as np
 
@@ -20,10 +17,7 @@ def encode_classes(y: ArrayLike, rows: int) -> tuple[Array, Array]:
 
 
 def cross_entropy(signals: Array, Y: Array, output: str) -> float:
-    """The mean over rows of −log P(Y), where P is the "sigmoid" or "softmax" of the signals (N, K).
-
-    Working from the signals avoids log(0) when a probability rounds to 0.
-    """
+    """The mean over rows of −log P(Y). It works from the signals (N, K), as P itself may round to 0."""
     if output == "sigmoid":  # −y log σ(a) − (1 − y) log(1 − σ(a)) = log(1 + eᵃ) − ya
         losses = np.logaddexp(0, signals) - Y * signals
     else:  # −log(eᵃ / Σeᵃ) = log Σeᵃ − a, for the true class

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
-from functools import reduce
 from math import isqrt
-from typing import Self
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -12,16 +10,13 @@ from numpy.lib.stride_tricks import sliding_window_view
 from .activations import relu
 from .classification import SignalClassifier, encode_classes
 from .features import blocks
-from .inputs import Array, ArrayLike, as_numbers, check_count, check_positive
+from .inputs import Array, ArrayLike, as_numbers, as_shaped, check_count, check_positive
 from .mlp import Network
-from .network import backpropagate, forward, initial_weights
+from .network import Backpropagation, forward, initial_weights
 
 
 def _patches(images: Array, shape: tuple[int, ...]) -> Array:
-    """Every h×w window of images (…, H, W), one per column: (…, h·w, windows).
-
-    A flat filter times this table is the sum ΣΣ F[i, j]·X[r+i, c+j] for every position (r, c) at once.
-    """
+    """Every h×w window of images (…, H, W), flattened into a column: (…, h·w, windows)."""
     if images.ndim < 2 or len(shape) != 2 or shape[0] > images.shape[-2] or shape[1] > images.shape[-1]:
         raise ValueError(f"Filters of shape {shape} do not fit inside images of shape {images.shape}.")
     windows = np.moveaxis(sliding_window_view(images, shape, axis=(-2, -1)), (-2, -1), (-4, -3))
@@ -36,7 +31,7 @@ def convolve(images: ArrayLike, filters: ArrayLike) -> Array:
     """
     images, filters = as_numbers(images, "images"), as_numbers(filters, "filters")
     patches = _patches(images, filters.shape[-2:])
-    maps = filters.reshape(*filters.shape[:-2], -1) @ patches
+    maps = filters.reshape(*filters.shape[:-2], -1) @ patches  # ΣΣ F[i, j]·X[r+i, c+j], for every (r, c)
     return np.reshape(maps, (*maps.shape[:-1], images.shape[-2] - filters.shape[-2] + 1, -1))
 
 
@@ -71,15 +66,14 @@ def _block_positions(maps: Array, size: int) -> list[Array]:
 
 def max_pool(maps: ArrayLike, size: int = 2) -> Array:
     """The largest value of each size×size block: (…, H, W) → (…, H // size, W // size)."""
-    return np.array(reduce(np.maximum, _block_positions(as_numbers(maps, "maps"), size)))
+    return np.max(_block_positions(as_numbers(maps, "maps"), size), axis=0)
 
 
 def max_pool_gradient(maps: ArrayLike, delta: ArrayLike, size: int = 2) -> Array:
     """∂J/∂maps, from delta = ∂J/∂max_pool(maps): all of it goes to each block's (first) largest pixel."""
-    maps, unclaimed = as_numbers(maps, "maps"), np.array(delta, dtype=float)
+    maps = as_numbers(maps, "maps")
     largest, gradient = max_pool(maps, size), np.zeros_like(maps)
-    if unclaimed.shape != largest.shape:
-        raise ValueError(f"delta must have shape {largest.shape}, as max_pool gives, not {unclaimed.shape}.")
+    unclaimed = as_shaped(delta, "delta", largest.shape, "as max_pool gives").copy()
     for pixels, share in zip(_block_positions(maps, size), _block_positions(gradient, size)):
         share[...] = unclaimed * (pixels == largest)  # share is a view, so this fills in gradient
         unclaimed -= share
@@ -113,7 +107,8 @@ class ConvClassifier(Network, SignalClassifier):
     start_scale: float = 1.0
     epochs: int = 5
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def fit(self, X: ArrayLike, y: ArrayLike) -> "ConvClassifier":
+        """Train the filters and the layers above them together, by backpropagation on mini-batches."""
         check_count(self.filters, "filters")
         check_count(self.size, "size")
         check_positive(self.start_scale, "start_scale")
@@ -121,9 +116,7 @@ class ConvClassifier(Network, SignalClassifier):
         self.classes_, Y = encode_classes(y, len(images))
         self.image_shape_ = images.shape[1:]
         W = self.start_scale * initial_weights([self.size**2, self.filters], self.seed)[0]
-        dense = self._layers(self._features(W, images[:1])[1].size, Y)
-        Z, mean, scale = self._scaled(images.ravel())  # one scale for all pixels, since they share weights
-        self._train([W, *dense], Y, Z.reshape(images.shape), mean, scale)
+        self._train(images, Y, inputs=self._features(W, images[:1])[1].size, below=[W])
         return self
 
     @property
@@ -137,17 +130,16 @@ class ConvClassifier(Network, SignalClassifier):
         # Pooling first gives the same result, and leaves the bias and ReLU fewer numbers to work on.
         return maps, relu(max_pool(maps, self.pool) + W[:, 0, None, None])
 
-    def loss_and_gradients(self, weights: list[Array], X: Array, Y: Array) -> tuple[float, list[Array]]:
-        """The cross-entropy for images X and targets Y, and its gradient for each matrix of weights."""
+    def backpropagate(self, weights: list[Array], X: Array, Y: Array) -> Backpropagation:
+        """Back through the dense layers as in an MLP, and on through the ReLU, pooling and convolution."""
         W, *dense = weights
         maps, pooled = self._features(W, X)
-        rows = pooled.reshape(len(X), -1)
-        J, gradients, delta = backpropagate(dense, rows, Y, self.activation, *self._output_and_loss(Y))
+        J, gradients, delta = super().backpropagate(dense, pooled.reshape(len(X), -1), Y)
         delta_pooled = (delta[1] @ dense[0][:, 1:]).reshape(pooled.shape) * (pooled > 0)
         delta_maps = max_pool_gradient(maps, delta_pooled, self.pool)
         d_filters = filter_gradient(X, W[:, 1:].reshape(-1, self.size, self.size), delta_maps)
-        d_bias = delta_pooled.sum(axis=(0, 2, 3))
-        return J, [np.column_stack([d_bias, d_filters.reshape(len(W), -1)]), *gradients]
+        d_W = np.column_stack([delta_pooled.sum(axis=(0, 2, 3)), d_filters.reshape(len(W), -1)])  # bias first
+        return Backpropagation(J, [d_W, *gradients], delta)
 
     def feature_maps(self, X: ArrayLike) -> Array:
         """Each filter's output after the ReLU and before pooling: (N, filters, H−size+1, W−size+1)."""

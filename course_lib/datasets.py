@@ -1,7 +1,6 @@
 """The course's data sets. Sources, credits and licences are in data/README.md."""
 
 import csv
-from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -30,19 +29,21 @@ class Table:
     Both are copies. A gap is nan among numbers and "" among text.
     """
 
-    def __init__(self, columns: Mapping[str, Array]) -> None:
+    def __init__(self, columns: dict[str, Array]) -> None:
         self._columns = dict(columns)
         self.names = list(columns)
 
     def __len__(self) -> int:
         return len(self._columns[self.names[0]])
 
-    def __getitem__(self, names: str | Sequence[str]) -> Array:
+    def __getitem__(self, names: str | list[str]) -> Array:
         if isinstance(names, str):
-            return self._column(names).copy()
+            if names not in self.names:
+                raise KeyError(f"There is no column {names!r}. The columns are: {', '.join(self.names)}.")
+            return self._columns[names].copy()
         if not isinstance(names, list | tuple):
             raise TypeError("Square brackets choose columns by name. To choose rows, use table.rows(...).")
-        columns = [self._column(name) for name in names]
+        columns = [self[name] for name in names]
         text = [name for name, column in zip(names, columns) if _is_text(column)]
         if 0 < len(text) < len(names):
             raise ValueError(f"A matrix cannot mix numbers and text. Take {text[0]!r} on its own.")
@@ -66,11 +67,9 @@ class Table:
 
     def label(self, name: str) -> str:
         """An axis label with its unit, such as "bill length (mm)"."""
-        self._column(name)
         return name.replace("_", " ") + (f" ({UNITS[name]})" if name in UNITS else "")
 
-    def labels(self, names: Sequence[str]) -> list[str]:
-        """The axis label of each of these columns."""
+    def labels(self, names: list[str]) -> list[str]:
         return [self.label(name) for name in names]
 
     def __repr__(self) -> str:
@@ -81,11 +80,6 @@ class Table:
             columns.append([cell.rjust(max(map(len, cells))) for cell in cells])
         lines = ["  ".join(row) for row in zip(*columns)]
         return "\n".join(lines + ([f"... {len(self)} rows in all"] if len(self) > shown else []))
-
-    def _column(self, name: str) -> Array:
-        if name not in self._columns:
-            raise KeyError(f"There is no column {name!r}. The columns are: {', '.join(self.names)}.")
-        return self._columns[name]
 
 
 def five_houses() -> Table:

@@ -4,31 +4,26 @@
 It warns if it did not converge, unless `quiet` is true.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from .base import warn
 from .features import ROUNDING
-from .inputs import Array, ArrayLike, as_matrix, as_numbers, as_targets, check_count, check_positive
+from .inputs import Array, ArrayLike, Function, as_matrix, as_numbers, as_shaped, check_count, check_positive
 from .training import minibatches
 
-Function = Callable[[Array], Any]  # of θ
 BLOW_UP = 1e12  # a gradient that has grown by this factor is not coming back
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class Descent:
-    """`path` is (steps + 1, …), the start first. `status` is "converged", "diverged" or "out of steps"."""
+class Descent(NamedTuple):
+    """`path` runs from the start to `theta`. `status` is "converged", "diverged" or "out of steps"."""
 
     path: Array
     status: str
 
     @property
     def theta(self) -> Any:
-        """Where the search ended."""
         return self.path[-1]
 
     @property
@@ -39,14 +34,12 @@ class Descent:
         return f"Descent({self.status} after {self.steps} steps, theta={np.round(self.theta, 4)})"
 
 
-def descend(update: Callable[[Array, Array], Array], gradient: Function, theta: ArrayLike, max_steps: int,
-            tol: float, quiet: bool) -> Descent:  # fmt: skip
+def descend(update: Function, gradient: Function, theta: ArrayLike, max_steps: int, tol: float,
+            quiet: bool) -> Descent:  # fmt: skip
     """Repeat θ ← update(θ, ∇J(θ))."""
     check_count(max_steps, "max_steps", least=0)
     path = [as_numbers(theta, "theta")]
-    g = as_numbers(gradient(path[0]), "The gradient at the start")
-    if g.shape != path[0].shape:
-        raise ValueError(f"The gradient has shape {g.shape}, but theta has shape {path[0].shape}.")
+    g = as_shaped(gradient(path[0]), "The gradient at the start", path[0].shape, "as theta has")
     size = first_size = np.linalg.norm(g)
     with np.errstate(over="ignore", invalid="ignore"):  # reported below, as divergence
         while tol < size <= BLOW_UP * first_size and len(path) <= max_steps:
@@ -111,7 +104,7 @@ def newton(gradient: Function, hessian: Function, theta: ArrayLike, max_steps: i
     return descend(update, gradient, theta, max_steps, tol, quiet)
 
 
-def stochastic_descent(gradient: Callable[..., Array], theta: ArrayLike, X: ArrayLike, y: ArrayLike,
+def stochastic_descent(gradient: Function, theta: ArrayLike, X: ArrayLike, y: ArrayLike,
                        step: float, epochs: int = 10, batch_size: int = 1, seed: int = 0,
                        quiet: bool = False) -> Descent:  # fmt: skip
     """θ ← θ − η·gradient(θ, X[batch], y[batch]), over shuffled batches; an epoch visits every row once.
@@ -120,9 +113,8 @@ def stochastic_descent(gradient: Callable[..., Array], theta: ArrayLike, X: Arra
     """
     check_positive(step, "step")
     check_count(epochs, "epochs")
-    X = as_matrix(X)
-    y = as_targets(y, len(X))
-    rng = np.random.default_rng(seed)
+    X, rng = as_matrix(X), np.random.default_rng(seed)
+    y = as_shaped(y, "y", (len(X),), "one value per example")
     path = [as_numbers(theta, "theta")]
     limit = BLOW_UP * (1 + np.linalg.norm(gradient(path[0], X, y)))
     for _ in range(epochs):

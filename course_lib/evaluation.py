@@ -1,15 +1,12 @@
 """How good is a model? Splits of the data, measures of error, and baselines to beat."""
 
-from collections.abc import Callable
 from copy import deepcopy
 from typing import Any, Self
 
 import numpy as np
 
 from .base import Model
-from .inputs import Array, ArrayLike, as_classes, as_labels, as_numbers, as_targets, check_count
-
-Metric = Callable[[Array, Array], float]
+from .inputs import Array, ArrayLike, Function, as_classes, as_labels, as_numbers, as_targets, check_count
 
 
 def holdout(X: ArrayLike, y: ArrayLike, test_fraction: float = 0.25, seed: int = 0) -> tuple[Array, ...]:
@@ -31,7 +28,7 @@ def kfold(N: int, k: int = 5, seed: int = 0) -> list[tuple[Array, Array]]:
     return [(np.delete(np.arange(N), fold), np.sort(fold)) for fold in folds]
 
 
-def cross_validate(model: Any, X: Array, y: Array, metric: Metric, k: int = 5, seed: int = 0) -> Array:
+def cross_validate(model: Any, X: Array, y: Array, metric: Function, k: int = 5, seed: int = 0) -> Array:
     """`metric(y, ŷ)` on each of k folds, (k,), from a copy of the model fitted on the other folds."""
     X = np.asarray(X)
     y = as_labels(y, len(X))
@@ -64,7 +61,6 @@ def accuracy(y: ArrayLike, y_hat: ArrayLike) -> float:
 
 
 def error_rate(y: ArrayLike, y_hat: ArrayLike) -> float:
-    """The share of predictions that are wrong."""
     return 1 - accuracy(y, y_hat)
 
 
@@ -105,6 +101,7 @@ class MeanRegressor(Regressor):
     """The baseline for regression: ignores X and predicts the mean of the training y."""
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Keep the mean of y in `mean_`."""
         self.mean_ = float(as_targets(y, np.shape(X)[0]).mean())
         return self
 
@@ -116,6 +113,7 @@ class MajorityClassifier(Classifier):
     """The baseline for classification: ignores X and predicts the commonest training label."""
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Count the labels in y, and keep the commonest in `label_`."""
         self.classes_, index = as_classes(y, np.shape(X)[0])
         self.label_ = self.classes_[np.bincount(index).argmax()]
         return self

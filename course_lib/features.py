@@ -24,17 +24,14 @@ def add_bias(X: ArrayLike) -> Array:
 
 
 def standardise(X: Array, plus: float = 0.0) -> tuple[Array, Array, Array]:
-    """Z = (X − mean) / scale, the mean, and the scale √(variance + plus), column by column.
-
-    A column that varies only by rounding becomes exactly 0: scaling would make it look like a feature.
-    """
+    """Z = (X − mean) / scale, the mean, and the scale √(variance + plus), column by column."""
     Z = X - X[0]  # small differences gather less rounding than the values themselves
     shift = Z.sum(axis=0) / len(X)
     Z -= shift
     mean, variance = X[0] + shift, np.einsum("i...,i...", Z, Z) / len(X)  # einsum: each column's Σz²
-    varies = np.sqrt(variance) > ROUNDING * abs(mean)
+    varies = np.sqrt(variance) > ROUNDING * abs(mean)  # scaling would make mere rounding look like a feature
     scale = np.where(varies, np.sqrt(variance + plus), 1.0)
-    Z /= np.where(varies, scale, np.inf)
+    Z /= np.where(varies, scale, np.inf)  # so a column that does not vary becomes exactly 0
     return Z, mean, scale
 
 
@@ -61,10 +58,7 @@ def polynomial_features(X: ArrayLike, p: int) -> Array:
     With p = 2, (a, b) becomes (a, b, a², ab, b²). There is no column of ones: models add their own bias.
     """
     X = _as_columns(X)
-    columns: dict[tuple[int, ...], Array] = {(): np.ones(len(X))}
-    for term in polynomial_terms(X.shape[1], p):  # each is an earlier term times one more column
-        columns[term] = columns[term[:-1]] * X[:, term[-1]]
-    return np.array(list(columns.values())[1:]).T
+    return np.array([X[:, term].prod(axis=1) for term in polynomial_terms(X.shape[1], p)]).T
 
 
 def gaussian_features(X: ArrayLike, centres: ArrayLike, width: float) -> Array:
@@ -113,6 +107,7 @@ class PolynomialFeatures(Step):
         self.p = p
 
     def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
+        """Note the number of columns, in `variables_`. There is nothing else to learn."""
         self.variables_ = _as_columns(self._note_columns(X)).shape[1]
         return self
 

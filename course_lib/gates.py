@@ -3,13 +3,12 @@
 Inputs are numbers or arrays of the same shape. Networks are lists of weights for `network.forward`.
 """
 
-from collections.abc import Callable
 from itertools import product
 
 import numpy as np
 
 from .activations import sign, step
-from .inputs import Array, ArrayLike, as_binary, as_targets, check_choice, check_count
+from .inputs import Array, ArrayLike, Function, as_binary, as_shaped, as_targets, check_choice, check_count
 
 # Each gate's weights, bias first, for units with the sign (±1) or the step (0/1) as their activation.
 GATE_WEIGHTS = {
@@ -19,11 +18,9 @@ GATE_WEIGHTS = {
 FALSE = {"sign": -1, "step": 0}
 
 
-def unit(w: ArrayLike, *inputs: ArrayLike, f: Callable[[ArrayLike], Array] = sign) -> Array:
+def unit(w: ArrayLike, *inputs: ArrayLike, f: Function = sign) -> Array:
     """One unit's output, f(w₀ + w₁x₁ + w₂x₂ + …)."""
-    bias, *weights = as_targets(w, name="w")
-    if len(weights) != len(inputs):
-        raise ValueError(f"{len(inputs)} inputs need {len(inputs) + 1} weights, not {len(weights) + 1}.")
+    bias, *weights = as_shaped(w, "w", (len(inputs) + 1,), "the bias and one weight per input")
     return f(bias + sum(weight * np.asarray(x) for weight, x in zip(weights, inputs)))
 
 
@@ -74,8 +71,7 @@ def truth_table_network(outputs: ArrayLike, activation: str = "sign") -> list[Ar
     d = int(np.log2(len(outputs)))
     if d == 0 or len(outputs) != 2**d:
         raise ValueError(f"A truth table has 2, 4, 8, … outputs, one per row, not {len(outputs)}.")
-    rows = boolean_inputs(d, activation)[outputs == 1]
-    as_binary(outputs, (FALSE[activation], 1))
+    rows = boolean_inputs(d, activation)[as_binary(outputs, (FALSE[activation], 1), (2**d,)) == 1]
     if not len(rows):  # never true: one hidden unit that never fires
         return [np.array([[-1.0] + [0.0] * d]), np.array([[-0.5, 1.0]])]
     # With these weights a unit's own row gives the largest sum, and its bias lets only that sum through.

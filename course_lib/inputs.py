@@ -1,18 +1,26 @@
 """Turn what the caller passed into arrays, or say what is wrong with it."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from numbers import Integral, Real
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike as ArrayLike  # anything that can become an array, such as a list
 
 Array = np.ndarray
+Function = Callable[..., Any]
 NOT_REAL = {np.datetime64, np.timedelta64, np.complex64, np.complex128}  # NumPy would make NaT a number
+
+
+class Checked(Array):
+    """`X.view(Checked)` marks floats with no gap, so that a search need not look again at every step."""
 
 
 def as_numbers(values: ArrayLike, name: str) -> Array:
     """`values` as finite 64-bit floats: integers would truncate, and uint8 would wrap round."""
+    if isinstance(values, Checked):
+        return np.asarray(values)
     try:
         array = np.asarray(values)
         kinds = set(map(type, array.flat)) if array.dtype == object else {array.dtype.type}
@@ -43,6 +51,14 @@ def as_matrix(X: ArrayLike, name: str = "X", columns: int | None = None) -> Arra
     if columns is not None and X.shape[1] != columns:
         raise ValueError(f"{name} has {X.shape[1]} columns, but {columns} were expected, one per feature.")
     return X
+
+
+def as_shaped(values: ArrayLike, name: str, shape: tuple[int, ...], reason: str) -> Array:
+    """`values` as floats of exactly this shape: NumPy would broadcast another without a word."""
+    array = as_numbers(values, name)
+    if array.shape != shape:
+        raise ValueError(f"{name} must have shape {shape}, {reason}, not {array.shape}.")
+    return array
 
 
 def _check_one_each(y: Array, rows: int | None, name: str) -> Array:
@@ -94,9 +110,9 @@ def check_choice(value: str, name: str, choices: Collection[str]) -> None:
         raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}.")
 
 
-def as_binary(y: ArrayLike, allowed: tuple[int, int], rows: int | None = None) -> Array:
-    """`y` as (N,) floats. Refuses labels in the wrong convention, such as 0/1 where a formula needs ±1."""
-    y = as_targets(y, rows)
+def as_binary(y: ArrayLike, allowed: tuple[int, int], shape: tuple[int, ...]) -> Array:
+    """`y` as floats. Refuses labels in the wrong convention, such as 0/1 where a formula needs ±1."""
+    y = as_shaped(y, "y", shape, "one label for each signal")
     wrong = y[(y != allowed[0]) & (y != allowed[1])]
     if len(wrong):
         raise ValueError(f"Here every label must be {allowed[0]} or {allowed[1]}, but y holds {wrong[0]:g}.")

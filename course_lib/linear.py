@@ -1,7 +1,5 @@
 """Linear regression: ŷ = θ₀ + θ₁x₁ + … + θ_d x_d, with θ chosen to minimise the squared error."""
 
-from typing import Self
-
 import numpy as np
 
 from .base import Model
@@ -97,6 +95,7 @@ class LinearModel(Model):
 class LinearRegression(LinearModel, Regressor):
     """Minimises the mean of ½(θ·x − y)²."""
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def fit(self, X: ArrayLike, y: ArrayLike) -> "LinearRegression":
+        """Solve the normal equations with `least_squares`, and keep θ in `theta_`."""
         self.theta_ = least_squares(self._note_columns(X), y)
         return self

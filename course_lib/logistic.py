@@ -1,32 +1,29 @@
 """Logistic regression: P(y = 1 | x) = σ(θ·x) for two classes, and the softmax of K such signals for more."""
 
-from typing import Self
-
 import numpy as np
-import scipy
 
 from .activations import sigmoid, softmax
 from .base import warn
 from .classification import SignalClassifier, cross_entropy, encode_classes
-from .descent import Descent, Function, descend, newton, no_higher
+from .descent import Descent, newton
 from .features import add_bias, blocks, on_raw_features, standardise
-from .inputs import Array, ArrayLike, as_binary, as_matrix, as_targets, check_choice, check_positive
+from .inputs import Array, ArrayLike, Checked, as_binary, as_matrix, as_shaped, check_choice, check_positive
 from .linear import LinearModel, linear, mean_times_x
-from .regularization import l1_slope, lasso_minimum
+from .solvers import newton_l1, quasi_newton
 
 MOST_FOR_NEWTON = 100  # parameters; the Hessian has the square of that many entries
 
 
 def logistic_loss(theta: ArrayLike, X: ArrayLike, y: ArrayLike) -> float:
     """J(θ), the mean negative log-likelihood of labels y in {0, 1}. θ is (d+1,)."""
-    a = linear(as_targets(theta, name="theta"), X)
-    return cross_entropy(a, as_binary(y, (0, 1), len(a)), "sigmoid")
+    a = linear(theta, X)
+    return cross_entropy(a, as_binary(y, (0, 1), a.shape), "sigmoid")
 
 
 def logistic_gradient(theta: ArrayLike, X: ArrayLike, y: ArrayLike) -> Array:
     """∇J(θ), the mean of (σ(θ·x) − y)x: (d+1,)."""
-    p = sigmoid(linear(as_targets(theta, name="theta"), X))
-    return mean_times_x(p - as_binary(y, (0, 1), len(p)), X)
+    p = sigmoid(linear(theta, X))
+    return mean_times_x(p - as_binary(y, (0, 1), p.shape), X)
 
 
 def logistic_hessian(theta: ArrayLike, X: ArrayLike) -> Array:
@@ -38,23 +35,16 @@ def logistic_hessian(theta: ArrayLike, X: ArrayLike) -> Array:
     return total / len(X)
 
 
-def _signals_and_one_hot(theta: ArrayLike, X: ArrayLike, Y: ArrayLike) -> tuple[Array, Array]:
-    a = linear(as_matrix(theta, "theta"), X)
-    if np.shape(Y) != a.shape:
-        raise ValueError(f"Y must be one-hot, of shape {a.shape}, not {np.shape(Y)}. Use one_hot(y).")
-    return a, as_matrix(Y, "Y")
-
-
 def softmax_loss(theta: ArrayLike, X: ArrayLike, Y: ArrayLike) -> float:
     """J(θ) for K classes. θ is (K, d+1), one row per class, and Y is one-hot, (N, K)."""
-    a, Y = _signals_and_one_hot(theta, X, Y)
-    return cross_entropy(a, Y, "softmax")
+    a = linear(as_matrix(theta, "theta"), X)
+    return cross_entropy(a, as_shaped(Y, "Y", a.shape, "as one_hot(y) has"), "softmax")
 
 
 def softmax_gradient(theta: ArrayLike, X: ArrayLike, Y: ArrayLike) -> Array:
     """∇J(θ), whose row c is the mean of (P(c | x) − y_c)x: (K, d+1)."""
-    a, Y = _signals_and_one_hot(theta, X, Y)
-    return mean_times_x(softmax(a) - Y, X)
+    p = softmax(linear(as_matrix(theta, "theta"), X))
+    return mean_times_x(p - as_shaped(Y, "Y", p.shape, "as one_hot(y) has"), X)
 
 
 def softmax_hessian(theta: ArrayLike, X: ArrayLike) -> Array:
@@ -68,14 +58,14 @@ class LogisticRegression(SignalClassifier, LinearModel):
     """Minimises the mean negative log-likelihood, plus λΣθⱼ² (penalty="l2") or λΣ|θⱼ| (penalty="l1").
 
     `theta_` is (d+1,) for two classes, where σ(θ·x) is the probability of `classes_[1]`, else (K, d+1).
-    The fit stops once the slope is below `tol`. If λ = 0 and a plane separates the classes, a longer θ is
-    always better; the fit then stops at a long, finite θ that separates them.
+    If λ = 0 and a plane separates the classes, no θ is best: the fit stops at a long one that does so.
     """
 
     def __init__(self, lam: float = 0.0, penalty: str = "l2", tol: float = 1e-10, max_steps: int = 2000):
         self.lam, self.penalty, self.tol, self.max_steps = lam, penalty, tol, max_steps
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def fit(self, X: ArrayLike, y: ArrayLike) -> "LogisticRegression":
+        """Standardise X, run Newton's method from θ = 0 until the slope is below `tol`, and keep `theta_`."""
         check_positive(self.lam, "lam", or_zero=True)
         check_choice(self.penalty, "penalty", ["l2", "l1"])
         check_positive(self.tol, "tol")
@@ -85,7 +75,7 @@ class LogisticRegression(SignalClassifier, LinearModel):
         Z, mean, scale = standardise(as_matrix(self._note_columns(X)), plus=8 * l2)
         self.classes_, Y = encode_classes(y, len(Z))
         raw = np.append(0, 1 / scale)  # the penalty is on the raw weights, θⱼ / scaleⱼ, and spares the bias
-        search = self._search(Z, Y, l1 * raw, l2 * raw**2)
+        search = self._search(Z.view(Checked), Y, l1 * raw, l2 * raw**2)  # Checked: no gap, so look no more
         if search.status != "converged":
             warn(f"Logistic regression did not converge in {self.max_steps} steps. Raise lam or max_steps.")
         self.theta_ = on_raw_features(search.theta, mean, scale)
@@ -117,35 +107,3 @@ class LogisticRegression(SignalClassifier, LinearModel):
         if l1.any():
             return newton_l1(J, g, H, start, l1, self.max_steps, self.tol)
         return newton(g, H, start, self.max_steps, self.tol, quiet=True, J=J)
-
-
-# The rest goes a step past the lessons: Newton's method for corners, and for very many parameters.
-def newton_l1(J: Function, gradient: Function, hessian: Function, theta: Array, lam: Array, max_steps: int,
-              tol: float) -> Descent:  # fmt: skip
-    """Newton's method on J + Σλⱼ|θⱼ|: each step jumps to the minimum of the parabola plus the penalty."""
-
-    def update(theta: Array, _slope: Array) -> Array:
-        H, flat = hessian(theta), theta.ravel()
-        goal = lasso_minimum(H, H @ flat - gradient(theta).ravel(), lam.ravel(), flat).reshape(theta.shape)
-        return no_higher(lambda theta: J(theta) + (lam * abs(theta)).sum(), theta, goal)
-
-    return descend(update, lambda theta: l1_slope(theta, gradient(theta), lam), theta, max_steps, tol, True)
-
-
-def quasi_newton(J: Function, gradient: Function, theta: Array, lam: Array, max_steps: int,
-                 tol: float) -> Descent:  # fmt: skip
-    """J + Σλⱼ|θⱼ| by SciPy's L-BFGS, a Newton's method that guesses H from the last few gradients.
-
-    It cannot handle corners, so it is given θ as u − v with u, v ≥ 0, which makes |θ| the smooth u + v.
-    """
-
-    def value_and_gradient(parts: Array) -> tuple[float, Array]:
-        u, v = parts.reshape(2, *theta.shape)
-        g = gradient(u - v)
-        return J(u - v) + (lam * (u + v)).sum(), np.append(lam + g, lam - g)
-
-    start, bounds = np.append(theta, -theta).clip(min=0), scipy.optimize.Bounds(0) if lam.any() else None
-    settings = {"method": "L-BFGS-B", "jac": True, "options": {"gtol": tol, "ftol": 0, "maxiter": max_steps}}
-    end = scipy.optimize.minimize(value_and_gradient, start, bounds=bounds, **settings)
-    u, v = end.x.reshape(2, *theta.shape)
-    return Descent(np.array([theta, u - v]), "out of steps" if end.status == 1 else "converged")

@@ -12,7 +12,7 @@ from .classification import SignalClassifier, encode_classes
 from .evaluation import Regressor
 from .features import on_raw_features, standardise
 from .inputs import Array, ArrayLike, as_matrix, as_numbers, as_targets, check_choice
-from .network import backpropagate, forward, initial_weights
+from .network import Backpropagation, backpropagate, forward, initial_weights
 from .training import train
 
 
@@ -52,27 +52,25 @@ class Network(Model):
         X = as_matrix(self._match_columns(X), columns=self.weights_[0].shape[1] - 1)
         return forward(self.weights_, X, self.activation, "identity")
 
-    def loss_and_gradients(self, weights: list[Array], X: Array, Y: Array) -> tuple[float, list[Array]]:
-        """J for the targets Y, and its gradient for each matrix of weights."""
-        J, gradients, _ = backpropagate(weights, X, Y, self.activation, *self._output_and_loss(Y))
-        return J, gradients
-
-    def _output_and_loss(self, Y: Array) -> tuple[str, str]:
+    def backpropagate(self, weights: list[Array], X: Array, Y: Array) -> Backpropagation:
+        """`network.backpropagate`, with the output and the loss that suit this model."""
         if self.kind == "regressor":
-            return "identity", "squared"
-        return "sigmoid" if Y.shape[1] == 1 else "softmax", "cross_entropy"
-
-    def _layers(self, inputs: int, Y: Array) -> list[Array]:
-        check_choice(self.activation, "activation", ["relu", "tanh", "sigmoid", "identity"])
-        return initial_weights([inputs, *np.atleast_1d(self.hidden), Y.shape[1]], self.seed)
+            return backpropagate(weights, X, Y, self.activation, "identity", "squared")
+        output = "sigmoid" if Y.shape[1] == 1 else "softmax"
+        return backpropagate(weights, X, Y, self.activation, output, "cross_entropy")
 
     def _scaled(self, X: Array) -> tuple[Array, Array, Array]:
         """What training sees of X, and the mean and scale that made it."""
         return standardise(X) if self.standardize else (X, np.zeros(1), np.ones(1))
 
-    def _train(self, start: list[Array], Y: Array, Z: Array, mean: Array, scale: Array) -> None:
+    def _train(self, X: Array, Y: Array, inputs: int, below: Sequence[Array] = ()) -> None:
+        """Train new layers that take `inputs` numbers, together with any given layers `below` them."""
+        check_choice(self.activation, "activation", ["relu", "tanh", "sigmoid", "identity"])
+        start = [*below, *initial_weights([inputs, *np.atleast_1d(self.hidden), Y.shape[1]], self.seed)]
+        Z, mean, scale = self._scaled(X if X.ndim == 2 else X.ravel())  # images: one scale for all pixels
+        Z = Z.reshape(X.shape)
         weights, self.losses_, snapshots = train(
-            lambda weights, rows: self.loss_and_gradients(weights, Z[rows], Y[rows]), start, len(Z),
+            lambda weights, rows: self.backpropagate(weights, Z[rows], Y[rows])[:2], start, len(Z),
             epochs=self.epochs, step=self.step, batch_size=self.batch_size, optimizer=self.optimizer,
             momentum=self.momentum, lam=self.lam, decay=self.decay, seed=self.seed,
             snapshots=self.snapshots, progress=self.progress,
@@ -85,9 +83,10 @@ class MLPClassifier(Network, SignalClassifier):
     """Minimises the cross-entropy of one sigmoid output (two classes) or a softmax output (more)."""
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Train `weights_` from a random start, by backpropagation on mini-batches of X and its labels y."""
         X = as_matrix(self._note_columns(X))
         self.classes_, Y = encode_classes(y, len(X))
-        self._train(self._layers(X.shape[1], Y), Y, *self._scaled(X))
+        self._train(X, Y, inputs=X.shape[1])
         return self
 
 
@@ -95,10 +94,11 @@ class MLPRegressor(Network, Regressor):
     """Minimises the squared error of an identity output. y is (N,), or (N, D_L) for several outputs."""
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Train `weights_` from a random start, by backpropagation on mini-batches of X and its numbers y."""
         X, y = as_matrix(self._note_columns(X)), as_numbers(y, "y")
         Y = np.column_stack([as_targets(column, len(X)) for column in np.atleast_2d(y.T)])
         Y, mean, scale = self._scaled(Y)
-        self._train(self._layers(X.shape[1], Y), Y, *self._scaled(X))
+        self._train(X, Y, inputs=X.shape[1])
         for weights in [self.weights_, *self.snapshots_]:  # make the last layer answer in the units of y
             weights[-1] = weights[-1] * scale[:, None]
             weights[-1][:, 0] += mean

@@ -1,7 +1,5 @@
 """k-nearest neighbours: predict from the k training examples closest to a query."""
 
-from typing import Self
-
 import numpy as np
 import scipy
 
@@ -20,18 +18,17 @@ def pairwise_distances(A: ArrayLike, B: ArrayLike) -> Array:
 
 
 def _shortlist(X: Array, x_squared: Array, queries: Array, k: int) -> Array:
-    """The numbers of the rows of X that may be among some query's k nearest. `x_squared` holds each ‖x‖².
-
-    ‖x − q‖² = ‖x‖² − 2x·q + ‖q‖², and one matrix product gives every x·q very quickly. But large terms
-    cancel and leave rounding, so this only rules out rows that lose by more than rounding can explain.
-    """
-    if k * len(queries) >= len(X):  # too few rows to rule any out
-        return np.arange(len(X))
+    """The numbers of the rows of X that could be among some query's k nearest. `x_squared` is each ‖x‖²."""
+    # ‖x − q‖² = ‖x‖² − 2x·q + ‖q‖², and one matrix product gives every x·q, far faster than the distances.
     rough = -2 * queries @ X.T
-    rough += x_squared  # ‖q‖² is the same for every row, and changes no order
-    rounding = ROUNDING * X.shape[1] * (x_squared.max() + np.vecdot(queries, queries))
-    limit = np.partition(rough, k - 1)[:, k - 1] + rounding
-    return np.flatnonzero(~(rough > limit[:, None]).all(axis=0))
+    rough += x_squared  # ‖q‖² is left out: it is the same for every row
+    # A row is too far if k others are nearer. In a long table, a sample of rows is enough to show that.
+    sample = rough[:, :: 1 + len(X) // (4000 * k)]
+    kth_nearest = np.partition(sample, k - 1)[:, [k - 1]]
+    # The large terms cancel and leave rounding, so a row is out only if it loses by more than that.
+    rounding = ROUNDING * X.shape[1] * (x_squared.max() + np.vecdot(queries, queries).max())
+    too_far = rough > kth_nearest + rounding
+    return np.flatnonzero(~too_far.all(axis=0))
 
 
 def nearest(X: ArrayLike, queries: ArrayLike, k: int) -> Array:
@@ -45,7 +42,8 @@ def nearest(X: ArrayLike, queries: ArrayLike, k: int) -> Array:
     x_squared, neighbours = np.vecdot(X, X), np.zeros((len(queries), k), dtype=int)
     size = QUERIES_AT_ONCE + 50_000 // len(X)  # a short X leaves room for more
     for block, found in zip(blocks(queries, size), blocks(neighbours, size)):
-        rows = _shortlist(X, x_squared, block, k)
+        # Measure exactly only the rows that matter. In a short table, each row matters to some query.
+        rows = _shortlist(X, x_squared, block, k) if len(X) > k * size else np.arange(len(X))
         distances = pairwise_distances(block, X[rows])
         for j in range(k):  # take each query's nearest example, cross it out, and repeat
             closest = distances.argmin(axis=1)
@@ -60,7 +58,8 @@ class KNNClassifier(Classifier):
     def __init__(self, k: int = 5) -> None:
         self.k = k
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def fit(self, X: ArrayLike, y: ArrayLike) -> "KNNClassifier":
+        """Store a copy of the examples and their classes. The work is left to `predict`."""
         self.X_ = as_matrix(self._note_columns(X)).copy()
         check_count(self.k, "k, the number of neighbours,", most=len(self.X_))
         self.classes_, self.class_of_row_ = as_classes(y, len(self.X_))
@@ -78,7 +77,8 @@ class KNNRegressor(Regressor):
     def __init__(self, k: int = 5) -> None:
         self.k = k
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def fit(self, X: ArrayLike, y: ArrayLike) -> "KNNRegressor":
+        """Store a copy of the examples and their targets. The work is left to `predict`."""
         self.X_ = as_matrix(self._note_columns(X)).copy()
         check_count(self.k, "k, the number of neighbours,", most=len(self.X_))
         self.y_ = as_targets(y, len(self.X_)).copy()

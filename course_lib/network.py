@@ -13,7 +13,7 @@ import numpy as np
 
 from .activations import ACTIVATIONS
 from .classification import cross_entropy
-from .inputs import Array, ArrayLike, as_matrix, as_numbers, check_choice, check_count
+from .inputs import Array, ArrayLike, as_matrix, as_shaped, check_choice, check_count
 
 Weights = Sequence[ArrayLike]
 
@@ -64,9 +64,8 @@ def backpropagate(weights: Weights, X: ArrayLike, Y: ArrayLike, activation: str 
     """A forward pass, then the chain rule from the last layer to the first. Each δ includes J's 1/N."""
     check_choice(loss, "loss", ["squared", "cross_entropy"])
     a, z = forward_signals(weights, X, activation, output)
-    Y, L, N, output = as_numbers(Y, "Y"), len(weights), len(z[0]), output or activation
-    if Y.shape != z[L].shape:
-        raise ValueError(f"Y must have shape {z[L].shape}, one column per output unit, not {Y.shape}.")
+    L, N, output = len(weights), len(z[0]), output or activation
+    Y = as_shaped(Y, "Y", z[L].shape, "one column per output unit")
     error = z[L] - Y
     if loss == "squared":
         J, delta = float(np.sum(error**2)) / (2 * N), {L: ACTIVATIONS[output].backward(z[L], error / N)}

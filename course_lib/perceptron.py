@@ -1,7 +1,6 @@
 """Training a single unit, one example at a time, in the order given. w is (d+1,), bias first."""
 
-from collections.abc import Callable
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from .base import warn
 from .classification import encode_classes
 from .evaluation import Classifier
 from .features import add_bias
-from .inputs import Array, ArrayLike, as_binary, as_matrix, as_targets, check_count, check_positive
+from .inputs import Array, ArrayLike, Function, as_binary, as_matrix, as_shaped, check_count, check_positive
 from .linear import LinearModel, linear
 
 Start = ArrayLike | None  # the first w, or None for zeros
@@ -28,20 +27,18 @@ class Updates(NamedTuple):
         return self.path[-1]
 
 
-def _learn(
-    error: Callable[[float, float], float], X: ArrayLike, y: Array, epochs: int, step: float, w: Start
-) -> Updates:
+def _learn(error: Function, labels: tuple[int, int], X: ArrayLike, y: ArrayLike, epochs: int, step: float,
+           w: Start) -> Updates:  # fmt: skip
     """For each example, w ← w + η·error(w·x, y)·x. Stops early after an epoch with no error."""
     check_count(epochs, "epochs", least=0)
     check_positive(step, "step")
     X = add_bias(X)
-    w = np.zeros(X.shape[1]) if w is None else as_targets(w, name="w")
-    if len(w) != X.shape[1]:
-        raise ValueError(f"w needs {X.shape[1]} weights, the bias and one per feature, not {len(w)}.")
-    labels, path, rows, when = as_targets(y, len(X)).tolist(), [w], [], []
+    w = np.zeros(X.shape[1]) if w is None else as_shaped(w, "w", X[0].shape, "with the bias first")
+    targets, path, rows, when = as_binary(y, labels, (len(X),)).tolist(), [w], [], []
     for epoch in range(epochs):
         for i, x in enumerate(X):
-            if amount := error(w.dot(x), labels[i]):
+            amount = error(w.dot(x), targets[i])
+            if amount != 0:
                 w = w + step * amount * x
                 path.append(w)
                 rows.append(i)
@@ -53,7 +50,7 @@ def _learn(
 
 def perceptron_rule(X: ArrayLike, y: ArrayLike, epochs: int, step: float = 1, w: Start = None) -> Updates:
     """Rosenblatt's rule for labels ±1: whenever y(w·x) ≤ 0, w ← w + ηyx. w starts at 0 unless given."""
-    return _learn(lambda a, y: y if y * a <= 0 else 0, X, as_binary(y, (-1, 1)), epochs, step, w)
+    return _learn(lambda a, y: y if y * a <= 0 else 0, (-1, 1), X, y, epochs, step, w)
 
 
 def perceptron_rule01(X: ArrayLike, y: ArrayLike, epochs: int, step: float = 1, w: Start = None) -> Updates:
@@ -61,7 +58,7 @@ def perceptron_rule01(X: ArrayLike, y: ArrayLike, epochs: int, step: float = 1, 
 
     It differs from the ±1 rule only on the line itself, where it leaves an example of class 0 alone.
     """
-    return _learn(lambda a, y: y - (a > 0), X, as_binary(y, (0, 1)), epochs, step, w)
+    return _learn(lambda a, y: y - (a > 0), (0, 1), X, y, epochs, step, w)
 
 
 def sigmoid_rule(X: ArrayLike, y: ArrayLike, epochs: int, step: float = 1, w: Start = None) -> Updates:
@@ -71,26 +68,23 @@ def sigmoid_rule(X: ArrayLike, y: ArrayLike, epochs: int, step: float = 1, w: St
         z = float(sigmoid(a))
         return (y - z) * z * (1 - z)
 
-    return _learn(error, X, as_binary(y, (0, 1)), epochs, step, w)
+    return _learn(error, (0, 1), X, y, epochs, step, w)
 
 
 class Perceptron(Classifier, LinearModel):
-    """`perceptron_rule` on any labels, until an epoch has no mistake. Its weights w are in `theta_`.
-
-    With K > 2 classes, K independent units each learn one class against the rest, and the strongest wins.
-    """
+    """One unit, with weights `theta_`. K > 2 classes get a unit each, and the strongest signal wins."""
 
     def __init__(self, epochs: int = 1000) -> None:
         self.epochs = epochs
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def fit(self, X: ArrayLike, y: ArrayLike) -> "Perceptron":
+        """Run `perceptron_rule`, each class against the rest, until every example is on its right side."""
         check_count(self.epochs, "epochs")
         X = as_matrix(self._note_columns(X))
         self.classes_, Y = encode_classes(y, len(X))
         signs, W = 2 * Y - 1, np.zeros((Y.shape[1], X.shape[1] + 1))  # W has a row for each unit
         for _ in range(self.epochs):  # one at a time, as the path of all epochs might not fit in memory
-            for unit in range(len(W)):
-                W[unit] = perceptron_rule(X, signs[:, unit], epochs=1, w=W[unit]).w
+            W = np.array([perceptron_rule(X, side, epochs=1, w=w).w for side, w in zip(signs.T, W)])
             self.converged_ = bool((signs * linear(W, X) > 0).all())
             if self.converged_:
                 break

@@ -1,7 +1,5 @@
 """Ridge and lasso: the squared error plus λ·r(θ). The bias θ₀ is never penalised."""
 
-from typing import Self
-
 import numpy as np
 
 from .base import warn
@@ -51,7 +49,8 @@ class Ridge(LinearModel, Regressor):
     def __init__(self, lam: float) -> None:
         self.lam = lam
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def fit(self, X: ArrayLike, y: ArrayLike) -> "Ridge":
+        """Solve the penalised normal equations with `least_squares`, and keep θ in `theta_`."""
         self.theta_ = least_squares(self._note_columns(X), y, self.lam)
         return self
 
@@ -62,7 +61,8 @@ class Lasso(LinearModel, Regressor):
     def __init__(self, lam: float) -> None:
         self.lam = lam
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def fit(self, X: ArrayLike, y: ArrayLike) -> "Lasso":
+        """Search with `lasso_path`, and keep θ in `theta_`. A dropped feature's θⱼ is exactly 0."""
         check_positive(self.lam, "lam", or_zero=True)
         self.theta_ = lasso_path(self._note_columns(X), y, [self.lam])[0]
         return self
@@ -75,13 +75,11 @@ def l1_slope(theta: Array, g: Array, lam: Array) -> Array:
 
 
 def lasso_minimum(H: Array, b: Array, lam: Array, theta: Array) -> Array:
-    """The minimum of the parabola ½θᵀHθ − b·θ plus Σλⱼ|θⱼ|, searched for from θ.
-
-    Lesson 8's gradient steps with soft-thresholding reach the same θ, but crawl along a narrow valley.
-    So each round lets the θⱼ with the steepest slopes leave 0, and then fits all the non-zero ones together.
-    """
+    """The minimum of the parabola ½θᵀHθ − b·θ plus Σλⱼ|θⱼ|, searched for from θ."""
     # A faint pull toward the start keeps the equations solvable even if a column is repeated.
     H, b, theta = H + 1e-13 * np.eye(len(H)), b + 1e-13 * theta, theta.copy()
+    # Lesson 8's gradient steps with soft-thresholding reach the same θ, but crawl along a narrow valley.
+    # So each round lets the θⱼ with the steepest slopes leave 0, and then fits the non-zero ones together.
     for _ in range(1000):
         slope = abs(l1_slope(theta, H @ theta - b, lam))
         if slope.max() <= ROUNDING * (abs(H) @ abs(theta) + abs(b)).max():

@@ -4,9 +4,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from .evaluation import Metric, cross_validate
+from .evaluation import cross_validate
 from .features import Step, standardise
-from .inputs import Array, ArrayLike, as_matrix, as_targets, check_count
+from .inputs import Array, ArrayLike, Function, as_matrix, as_targets, check_count
 
 
 def correlations(X: ArrayLike, y: ArrayLike) -> Array:
@@ -23,7 +23,7 @@ def filter_select(X: ArrayLike, y: ArrayLike, count: int) -> list[int]:
 
 
 def forward_select(
-    model: Any, X: ArrayLike, y: ArrayLike, count: int, error: Metric, k: int = 5, seed: int = 0
+    model: Any, X: ArrayLike, y: ArrayLike, count: int, error: Function, k: int = 5, seed: int = 0
 ) -> tuple[list[int], list[float]]:
     """`count` times, add the column that gives the lowest cross-validated `error` (rms_error, error_rate).
 
@@ -48,6 +48,7 @@ class CorrelationFilter(Step):
         self.count = count
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Keep in `columns_` the numbers of the `count` columns most correlated with y."""
         self.columns_, self.variables_ = filter_select(self._note_columns(X), y, self.count), np.shape(X)[1]
         return self
 

@@ -1,16 +1,14 @@
 """Mini-batch training: the loop, and two ways to turn a gradient g into a step θ ← θ − η·direction(g)."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from .base import warn
 from .features import blocks
-from .inputs import Array, check_choice, check_count, check_positive
+from .inputs import Array, Function, check_choice, check_count, check_positive
 from .network import Weights, flatten, unflatten
-
-Objective = Callable[[list[Array], Array], tuple[float, list[Array]]]  # (weights, rows) → J and its gradients
 
 
 def minibatches(N: int, batch_size: int, rng: np.random.Generator) -> list[Array]:
@@ -63,10 +61,10 @@ class Training(NamedTuple):
     snapshots: list[list[Array]]  # if kept, the weights after 0, 1, 2, … epochs
 
 
-def train(objective: Objective, weights: Weights, N: int, *, epochs: int, step: float, batch_size: int = 32,
+def train(objective: Function, weights: Weights, N: int, *, epochs: int, step: float, batch_size: int = 32,
           optimizer: str = "adam", momentum: float = 0.9, lam: float = 0.0, decay: bool = False,
           seed: int = 0, snapshots: bool = False, progress: bool = False) -> Training:  # fmt: skip
-    """Descend on `objective(weights, rows)` plus λΣW², biases spared, over shuffled batches of N rows.
+    """Descend on J + λΣW², in shuffled batches of N rows. `objective(weights, rows)` is J and its gradients.
 
     `optimizer` is "adam" or "sgd"; `momentum` is the β of either. `decay` shrinks the step evenly toward 0.
     On divergence it warns, and returns the last whole epoch's weights.

@@ -53,7 +53,7 @@ def test_the_whole_network_gradient(hidden):
     model = ConvClassifier(hidden, filters=2, size=3, epochs=1).fit(IMAGES, [0, 1, 2])
 
     def evaluate(theta):
-        return model.loss_and_gradients(unflatten(theta, model.weights_), IMAGES, np.eye(3))
+        return model.backpropagate(unflatten(theta, model.weights_), IMAGES, np.eye(3))
 
     assert (
         check_gradient(lambda t: evaluate(t)[0], lambda t: flatten(evaluate(t)[1]), flatten(model.weights_))

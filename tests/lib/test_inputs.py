@@ -15,9 +15,9 @@ from numpy.testing import assert_allclose, assert_array_equal
 import course_lib as lib
 from course_lib.convolution import convolve, max_pool_gradient
 from course_lib.evaluation import accuracy, holdout, kfold, rms_error
-from course_lib.gates import truth_table_network
+from course_lib.gates import truth_table_network, unit
 from course_lib.linear import squared_loss
-from course_lib.logistic import logistic_loss
+from course_lib.logistic import logistic_gradient, logistic_loss, softmax_loss
 from course_lib.network import backward, forward, initial_weights
 from course_lib.perceptron import perceptron_rule
 
@@ -159,7 +159,13 @@ def test_an_unfitted_model_has_no_coefficients():
         (lambda: accuracy(["0", "1"], [0, 1]), "strings"),
         (lambda: squared_loss([1, 2], X, Y), "3 parameters, bias first"),
         (lambda: logistic_loss([0, 0, 0], X, 2 * Y - 1), "0 or 1"),
+        (lambda: logistic_loss([0, 0, 0], X, Y[:, None]), r"y must have shape \(6,\)"),
+        (lambda: logistic_gradient([0, 0, 0], np.where(X == 30, np.nan, X), Y), "X has NaN"),
+        (lambda: softmax_loss(np.zeros((2, 3)), X, Y), r"shape \(6, 2\), as one_hot"),
         (lambda: perceptron_rule(X, Y, 1), "-1 or 1"),
+        (lambda: perceptron_rule(X, [1, -1], 1), r"y must have shape \(6,\)"),
+        (lambda: perceptron_rule(X, 2 * Y - 1, 1, w=[0, 0]), r"w must have shape \(3,\)"),
+        (lambda: unit([1, 1], 1, 1), r"shape \(3,\), the bias"),
         (lambda: truth_table_network([1, -1, 1]), "not 3"),
         (lambda: forward([np.ones((3, 2))], X), r"\(units, 3\)"),
         (lambda: backward(initial_weights([2, 1]), X, Y), r"shape \(6, 1\)"),

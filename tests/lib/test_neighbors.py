@@ -53,6 +53,15 @@ def test_the_shortlist_loses_no_neighbour_and_breaks_no_tie(d, offset):
     assert_array_equal(nearest(X, X[:70] + 0.05, 3), expected)
 
 
+@pytest.mark.parametrize("k", [1, 2])
+@pytest.mark.parametrize("offset", [0, 1e7])
+def test_a_long_tables_sample_loses_no_neighbour(k, offset):
+    X = np.sort(np.random.default_rng(0).integers(5000, size=(17_000, 2)), axis=0) / 10 + offset
+    queries = X[::450] + 0.05
+    expected = pairwise_distances(queries, X).argsort(axis=1, kind="stable")[:, :k]
+    assert_array_equal(nearest(X, queries, k), expected)
+
+
 @pytest.mark.parametrize("d", [2, 30])
 def test_models_agree_with_scikit_learn(d):
     rng = np.random.default_rng(0)
