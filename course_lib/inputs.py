@@ -13,13 +13,17 @@ Function = Callable[..., Any]
 NOT_REAL = {np.datetime64, np.timedelta64, np.complex64, np.complex128}  # NumPy would make NaT a number
 
 
-class Checked(Array):
-    """`X.view(Checked)` marks floats with no gap, so that a search need not look again at every step."""
+class _Checked(Array): ...
+
+
+def checked(X: Array) -> Array:
+    """X, marked as floats with no gap, so that a search need not look for one again at every step."""
+    return X.view(_Checked)
 
 
 def as_numbers(values: ArrayLike, name: str) -> Array:
     """`values` as finite 64-bit floats: integers would truncate, and uint8 would wrap round."""
-    if isinstance(values, Checked):
+    if isinstance(values, _Checked):
         return np.asarray(values)
     try:
         array = np.asarray(values)

@@ -7,7 +7,7 @@ from .base import warn
 from .classification import SignalClassifier, cross_entropy, encode_classes
 from .descent import Descent, newton
 from .features import add_bias, blocks, on_raw_features, standardise
-from .inputs import Array, ArrayLike, Checked, as_binary, as_matrix, as_shaped, check_choice, check_positive
+from .inputs import Array, ArrayLike, as_binary, as_matrix, as_shaped, check_choice, check_positive, checked
 from .linear import LinearModel, linear, mean_times_x
 from .solvers import newton_l1, quasi_newton
 
@@ -75,7 +75,7 @@ class LogisticRegression(SignalClassifier, LinearModel):
         Z, mean, scale = standardise(as_matrix(self._note_columns(X)), plus=8 * l2)
         self.classes_, Y = encode_classes(y, len(Z))
         raw = np.append(0, 1 / scale)  # the penalty is on the raw weights, θⱼ / scaleⱼ, and spares the bias
-        search = self._search(Z.view(Checked), Y, l1 * raw, l2 * raw**2)  # Checked: no gap, so look no more
+        search = self._search(checked(Z), Y, l1 * raw, l2 * raw**2)
         if search.status != "converged":
             warn(f"Logistic regression did not converge in {self.max_steps} steps. Raise lam or max_steps.")
         self.theta_ = on_raw_features(search.theta, mean, scale)
