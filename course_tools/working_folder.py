@@ -27,7 +27,8 @@ def differing_code(root: Path) -> list[str]:
         return []
     own = [name for name in PACKAGES if (root / name / "__init__.py").is_file()]
     theirs, ours = _contents(root, own), _contents(INSTALLED, own)
-    return sorted(name for name in {*theirs, *ours} if theirs.get(name) != ours.get(name))
+    same = {name for name in theirs.keys() & ours if _with_lf(theirs[name]) == _with_lf(ours[name])}
+    return sorted({*theirs, *ours} - same)
 
 
 def warning_about(differing: list[str]) -> str:
@@ -59,9 +60,11 @@ def require_merged(root: Path, command: str | None) -> None:
     if not (root / "course.toml").is_file():
         return
     for name, content in _contents(root, MERGED).items():
+        if b"<<<<<<< " not in content or not CONFLICT.search(b"\n" + _with_lf(content)):
+            continue
         maker = next((maker for maker, files in GENERATED.items() if files.fullmatch(name)), None)
         # `sync` comes first after a merge, and leaves to `build` what that renews.
-        if not (maker and command in (maker, "sync")) and CONFLICT.search(b"\n" + content):
+        if not (maker and command in (maker, "sync")):
             raise CourseError(f"{name} holds git's conflict markers. {_remedy(name, maker)}")
 
 
@@ -73,9 +76,13 @@ def _remedy(name: str, maker: str | None) -> str:
     return "Edit it to keep what you want of each side."
 
 
+def _with_lf(content: bytes) -> bytes:
+    return content.replace(b"\r\n", b"\n")
+
+
 def _contents(root: Path, entries: Iterable[str]) -> dict[str, bytes]:
     return {
-        path.relative_to(root).as_posix(): path.read_bytes().replace(b"\r\n", b"\n")
+        path.relative_to(root).as_posix(): path.read_bytes()
         for entry in (root / name for name in entries)
         for path in ([entry] if entry.is_file() else files_under(entry, NOT_CODE))
         if path.is_file()
