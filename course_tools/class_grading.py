@@ -3,6 +3,7 @@
 import json
 import sys
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rich.console import Console
@@ -137,11 +138,12 @@ def _store(
         digests.submissions[student] = submission.digest
         keep_attempt(course, student, name, submission)
         is_stray = recorder.has_stray_marks(student, origin_of_copy(course, student, name))
-        shown = _compare_copies(course, student, name, result) if is_stray else {}
+        shown = {}
         if copies := {f"{each}.ipynb": _as_file(notebook) for each, notebook in result.notebooks.items()}:
             # Until the origin is written, a kill leaves the submission as not graded.
             folder = course.autograded(student, name)
             write_files(folder, {ORIGIN_FILE: b""})
+            shown = _withdraw_copies(folder, result, is_stray)
             origin = {ORIGIN_FILE: " ".join(digests.origin(student)).encode()}
             folders[folder] = copies | images | submission.receipts | origin
         recorder.record(student, submission, result, shown)
@@ -150,15 +152,25 @@ def _store(
         write_files(folder, files)
 
 
-def _compare_copies(course: Course, student: str, homework: str, result: Result) -> dict[CellKey, Shown]:
+def _withdraw_copies(folder: Path, result: Result, is_stray: bool) -> dict[CellKey, Shown]:
+    """Take the old copies from Formgrader before the commit, or after a kill they could still be marked.
+
+    They alone tell what stray marks were given for, so then they are only hidden, and compared with the new.
+    """
     from course_tools.grading.graded_copy import compare_copies
 
-    return {
-        (name, cell): shown
-        for name, notebook in result.notebooks.items()
-        if (old := course.autograded(student, homework) / f"{name}.ipynb").is_file()
-        for cell, shown in compare_copies(old.read_bytes(), _as_file(notebook)).items()
-    }
+    shown: dict[CellKey, Shown] = {}
+    for name, notebook in result.notebooks.items():
+        copy, hidden = folder / f"{name}.ipynb", folder / f".{name}.marked"
+        if not is_stray:
+            copy.unlink(missing_ok=True)
+            hidden.unlink(missing_ok=True)
+        elif copy.is_file():
+            copy.replace(hidden)
+        if is_stray and hidden.is_file():
+            compared = compare_copies(hidden.read_bytes(), _as_file(notebook))
+            shown |= {(name, cell): each for cell, each in compared.items()}
+    return shown
 
 
 def _as_file(notebook: NotebookResult) -> bytes:

@@ -171,9 +171,7 @@ def test_code_is_coloured_by_python_s_rules_and_keeps_every_character():
 def test_skipping_plain_code_leaves_pygments_colours_as_they_are(monkeypatch):
     def spans():
         sources = [inspect.getsource(features), "match f'{x if y else b\"#\"}':\n    case _: r'\\d'  # if"]
-        return [
-            re.findall(r'<span class="(\w+)">\s*([^<]*)', code_html.__wrapped__(one)) for one in sources
-        ]
+        return [re.findall(r'<span class="(\w+)">\s*([^<]*)', code_html.__wrapped__(one)) for one in sources]
 
     ours = spans()
     monkeypatch.setattr("course_tools.reports.cell_html._Lexer", PythonLexer)

@@ -230,7 +230,7 @@ class AnyTerm(RuleBasedStateMachine):
 
     def grade(self):
         self.folder.course("grade", "hw")
-        self.is_interrupted = False
+        self.is_interrupted = self.is_restored = False
         grades = self.folder.grades()
         for student, work in self.model.work.items():
             if (student, "hidden") not in self.model.marks:
@@ -352,8 +352,8 @@ class AnyTerm(RuleBasedStateMachine):
             self.grade()
 
     def delete(self, folder):
-        """After a kill or a restore, only the graded copy shows what a new mark is for, so it is spared."""
-        if self.is_interrupted and folder != "feedback":
+        """After a restore, only the graded copy shows what a new mark is for, so it is spared."""
+        if self.is_restored and folder != "feedback":
             return
         shutil.rmtree(self.root / folder, ignore_errors=True)
         if folder == "submitted/a":
@@ -368,7 +368,7 @@ class AnyTerm(RuleBasedStateMachine):
         (self.root / "gradebook.db").write_bytes(self.backup[0])
         self.model.marks = copy.deepcopy(self.backup[1])
         self.model.may_wait |= set("ab")
-        self.is_interrupted = True
+        self.is_interrupted = self.is_restored = True
 
     def kill_while_grading(self, moment):
         """Just before a file is replaced or a result is recorded."""

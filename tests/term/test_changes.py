@@ -4,12 +4,14 @@ import json
 import os
 import shutil
 import zipfile
+from unittest import mock
 
 import pytest
 from courses import BIN, RIGHT_MISS, ROOT, WRONG_MISS, Folder, code, graded_test, small_cells, worked
 
 import course_lib
 from course_tools.errors import CourseError
+from course_tools.gradebook.recording import Recorder
 from course_tools.model import digest
 from course_tools.model.course import Course
 
@@ -198,6 +200,35 @@ def test_feedback_needs_only_the_gradebook(marked):
     marked.write("gradebook.db", older)
     assert standing(marked)[0] == "needs_review"
     assert "abs(y - y_hat)" in marked.feedback("a")
+
+
+def test_a_kill_leaves_no_outdated_copy_to_mark_and_then_delete(marked):
+    def die_before_the_new_copy(old, new, replace=os.replace):
+        if new == marked.root / "autograded/a/hw/hw.ipynb":
+            raise SystemExit(9)
+        replace(old, new)
+
+    marked.submit("a", marked.released(mean_miss=RIGHT_MISS, essay="I have no idea."))
+    with mock.patch("os.replace", die_before_the_new_copy):
+        marked.course("grade", exit_code=9)
+    if any("They cancel." in copy.read_text() for copy in marked.root.glob("autograded/a/hw/*.ipynb")):
+        marked.mark("a", "essay", 8)
+    shutil.rmtree(marked.root / "autograded")
+    marked.course("grade")
+    assert standing(marked) == ("needs_review", "", "the answer changed after it was marked: essay")
+
+
+def test_a_kill_does_not_lose_what_a_mark_after_a_restore_was_given_for(marked):
+    older = {name: (marked.root / name).read_bytes() for name in ("gradebook.db", "submitted/a/hw/hw.ipynb")}
+    marked.submit("a", marked.released(mean_miss=RIGHT_MISS, essay="I have no idea."))
+    marked.course("grade")
+    for name, content in older.items():
+        marked.write(name, content)
+    marked.mark("a", "essay", 1)
+    with mock.patch.object(Recorder, "commit", side_effect=SystemExit(9)):
+        marked.course("grade", exit_code=9)
+    marked.course("grade")
+    assert standing(marked) == ("needs_review", "", "the answer changed after it was marked: essay")
 
 
 AUTOTESTS = """python3:
