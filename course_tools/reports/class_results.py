@@ -132,7 +132,13 @@ def marker_means(standing: ClassStanding) -> list[tuple[str, str, int, float, fl
 def comparable_points(standing: ClassStanding) -> tuple[dict[str, float], float]:
     """Points on the cells that are scored for most, of those who have them all, and those cells' worth."""
     ran = [each for each in standing.students if each.has_scores and each.status != "excused"]
-    cells = [c for c in standing.points if 2 * sum(each.score_in([c]) is not None for each in ran) > len(ran)]
+    scored = Counter(
+        cell
+        for each in ran
+        for cell in standing.points
+        if each.score_in([cell]) is not None or each.set_score is not None  # which waits for no mark
+    )
+    cells = [cell for cell in standing.points if 2 * scored[cell] > len(ran)]
     points = {each.student: score for each in ran if (score := each.score_in(cells)) is not None}
     if len(cells) == len(standing.points):
         points |= {each.student: each.set_score for each in standing.students if each.set_score is not None}

@@ -148,3 +148,13 @@ def test_faulty_weights_are_refused(term, settings, cause):
     term.write("course.toml", settings)
     with pytest.raises(CourseError, match=cause):
         term.course("export", "--term")
+
+
+def test_the_report_waits_for_no_mark_where_the_total_was_set(term):
+    for student in "ab":
+        term.submit(student, work())
+    term.course("grade", "hw")
+    term.mark("a", "essay", 4)
+    term.course("adjust", "hw", "b", "--score", 7, "--reason", "Marked on paper.")
+    report = (term.root / term.course("report", "hw").strip()).read_text()
+    assert "<strong>8 of 9</strong> and the mean 8, over 2 submissions" in report
