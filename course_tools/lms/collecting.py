@@ -19,7 +19,7 @@ from course_tools.lms.attempts import Attempt, Download
 from course_tools.lms.downloads import read_download
 from course_tools.lms.enrolment import identity_notes
 from course_tools.lms.roster import Roster
-from course_tools.lms.teams import ASK_MOODLE, Teams, canvas_team_notes
+from course_tools.lms.teams import ASK_MOODLE, TeamFiler, canvas_team_notes
 from course_tools.model.course import Course
 from course_tools.model.dates import from_local
 from course_tools.model.people import CANVAS, MOODLE
@@ -47,7 +47,7 @@ def collect(
         download = read_download(course, homework, entries, matcher.known)
         if roster and roster.kind == MOODLE:
             _require_same_assignment(download, roster)
-        teams = Teams(gradebook, matcher, homework)
+        teams = TeamFiler(gradebook, matcher, homework)
         teams.take_from(download, roster)
         people = [attempt.person for attempt in download.attempts]
         had_no_canvas_ids = bool(matcher.known) and not any(

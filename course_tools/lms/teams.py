@@ -18,7 +18,7 @@ ASK_MOODLE = "give this assignment's grading worksheet with --roster"
 ASK_CANVAS = "download the group set's CSV under People, and collect again with it as --roster"
 
 
-class Teams:
+class TeamFiler:
     def __init__(self, gradebook: Gradebook, matcher: StudentMatcher, homework: str) -> None:
         self.gradebook, self.matcher, self.homework = gradebook, matcher, homework
         self.recorded = teams_of(gradebook, homework)

@@ -15,7 +15,7 @@ from course_tools.files import digest_of, write_atomically
 from course_tools.gradebook.access import Gradebook
 from course_tools.marking.answers import Answer, read_answers
 from course_tools.marking.entries import FORMAT, state_of
-from course_tools.marking.sharing import Group, divide, in_marking_order
+from course_tools.marking.ordering import Group, divide, in_marking_order
 from course_tools.model.course import Course
 from course_tools.model.homework import CellKey
 from course_tools.model.questions import ManualQuestion, read_questions

@@ -12,7 +12,7 @@ from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer
 
 from course_tools.similarity.fingerprints import NAME, WORDS, Span, fingerprints
-from course_tools.similarity.work import Place, Work
+from course_tools.similarity.work import AnswerKey, Work
 
 CODE_LEVELS = (0.5, 0.6, 0.7, 0.8, 0.9, 0.99)  # how alike a disguise may leave two answers
 TEXT_LEVELS = (0.2, 0.3, 0.4, 0.5, 0.7, 0.9)
@@ -30,7 +30,7 @@ Matrix = NDArray[np.float32]
 
 @dataclass
 class Evidence:
-    place: Place
+    place: AnswerKey
     weight: float
     spans: tuple[list[Span], list[Span]]  # the shared passages in each answer
     writers: int  # how many have the rarest of them
@@ -38,8 +38,8 @@ class Evidence:
     mistake: str | None  # the known mistake that both make; empty if both fail in another way
 
 
-class Answers:
-    def __init__(self, works: list[Work], place: Place, given: set[str], quotable: set[str]) -> None:
+class ClassAnswers:
+    def __init__(self, works: list[Work], place: AnswerKey, given: set[str], quotable: set[str]) -> None:
         self.works, self.place = works, place
         marks = [self._marks(index).keys() - given for index in range(len(works))]
         vectoriser = CountVectorizer(analyzer=list, binary=True, dtype=np.float32)

@@ -8,9 +8,9 @@ from scipy import sparse
 from course_tools.grading.student_notebooks import StudentCell
 from course_tools.model.homework import Homework
 from course_tools.model.rubric import GUIDE
-from course_tools.similarity.answers import Answers, Evidence
+from course_tools.similarity.answers import ClassAnswers, Evidence
 from course_tools.similarity.fingerprints import fingerprints
-from course_tools.similarity.work import Place, Work
+from course_tools.similarity.work import AnswerKey, Work
 
 SHOWN = 2.5  # the least weight of an answer that is worth showing
 OURS_ALONE = (GUIDE, "BEGIN SOLUTION", "BEGIN MARK SCHEME")
@@ -25,7 +25,7 @@ class Comparison:
         order = {cell.name: number for number, cell in enumerate(cells)}
         places = {place for work in works for place in work.answers}
         self.answers = [
-            Answers(works, place, given, quotable)
+            ClassAnswers(works, place, given, quotable)
             for place in sorted(places, key=lambda place: (order.get(place[0], len(cells)), place))
         ]
         self.weights = np.zeros((len(works), len(works)), np.float32)
@@ -50,7 +50,7 @@ class Comparison:
         return sorted(found, key=lambda each: -each.weight)
 
 
-def signs_of_solution(work: Work, solution: Work, released: str) -> Iterator[tuple[Place, str]]:
+def signs_of_solution(work: Work, solution: Work, released: str) -> Iterator[tuple[AnswerKey, str]]:
     """What only the solution file has. It counts however many hand it in, so rarity plays no part."""
     for place, text in work.answers.items():
         ours = solution.answers.get(place, "")

@@ -26,7 +26,7 @@ from course_tools.model.standing import Standing
 from course_tools.model.submission import read_submission
 
 Origin = Literal["class", "earlier", "solution"]
-Place = tuple[str, bool]  # an answer's name, and whether it is code
+AnswerKey = tuple[str, bool]  # an answer's name, and whether it is code
 ADDED = "added cells"
 FITTING = 0.3  # of the homework that a notebook must hold to be taken for it
 PRIVATE_FOLDERS = {"autograded", "attempts", "feedback", "exchange"}  # more copies of what is in submitted/
@@ -36,15 +36,15 @@ PRIVATE_FOLDERS = {"autograded", "attempts", "feedback", "exchange"}  # more cop
 class Work:
     author: str
     origin: Origin
-    answers: dict[Place, str]
+    answers: dict[AnswerKey, str]
     team: str = ""  # work of one team is not compared
     name: str = ""
     failed: dict[str, str] | None = None  # once graded, by answer: the known mistake, or empty
 
 
-def answers_in(homework: Homework, files: Mapping[str, bytes]) -> dict[Place, str]:
+def answers_in(homework: Homework, files: Mapping[str, bytes]) -> dict[AnswerKey, str]:
     """Found as grading finds them. Where several files are versions of one notebook, all count."""
-    texts: dict[Place, dict[str, None]] = defaultdict(dict)
+    texts: dict[AnswerKey, dict[str, None]] = defaultdict(dict)
     for cells in find_notebooks(files)[0].values():
         fit, notebook = max(((_fit(each, cells), each) for each in homework.notebooks), key=lambda x: x[0])
         for piece in rebuild(notebook.cells, cells).pieces if fit >= FITTING else ():

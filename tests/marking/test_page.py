@@ -9,7 +9,7 @@ from accessibility import accessibility_faults
 from courses import cell, code, text
 from marking.classes import Class, press, save
 
-from course_tools.marking.sharing import divide
+from course_tools.marking.ordering import divide
 
 IDEAS = {"ends": "The wild value becomes the largest one.", "unbounded": "Nothing limits how far it goes."}
 

@@ -5,7 +5,7 @@ import math
 import pytest
 from term.lms_files import work
 
-from course_tools.similarity.answers import Answers
+from course_tools.similarity.answers import ClassAnswers
 from course_tools.similarity.fingerprints import fingerprints
 from course_tools.similarity.work import Work
 
@@ -23,7 +23,7 @@ def weights(texts, mistakes=None, is_code=True, quotable=()):
     for number, text in enumerate(texts):
         failed = mistakes and ({"loss": mistakes[number]} if number in mistakes else {})
         works.append(Work(str(number), "class", {place: text}, failed=failed))
-    return Answers(works, place, set(), set(quotable)).weights()
+    return ClassAnswers(works, place, set(), set(quotable)).weights()
 
 
 def test_a_shared_slip_counts_only_once_both_are_known_to_fail_alike():
