@@ -44,6 +44,10 @@ def sums(a=3, b=5):
 """
 
 
+def shown_commands(page):
+    return re.findall(r"(?m)^\$ (.+)$", page.read_text())
+
+
 def cell(kind, source, grade_id=None, **marks):
     made = (nbformat.v4.new_code_cell if kind == "code" else nbformat.v4.new_markdown_cell)(source)
     if grade_id:

@@ -6,7 +6,7 @@ import shlex
 import subprocess
 
 import pytest
-from courses import BIN, ROOT, Folder
+from courses import BIN, ROOT, Folder, shown_commands
 from term.lms_files import moodle_path, worksheet, zipped
 
 from course_tools.authoring.homework import load_homework
@@ -15,14 +15,12 @@ from course_tools.model.course import Course
 from course_tools.simulation import filled_in
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+# The website's command builds the site that publishing/test_site.py reads.
+PAGES_TO_RUN = [page for page in PAGES if shown_commands(page) and page.name != "website.md"]
 NAME = "hw02_knn"
 CANVAS_GRADEBOOK = (
     "Student,ID,SIS Login ID,Section,HW2 (77)\n    Points Possible,,,,100\nSimulated One,501,s001,ML,\n"
 )
-
-
-def shown_commands(page):
-    return re.findall(r"(?m)^\$ (.+)$", page.read_text())
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +42,7 @@ def folder(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if shown_commands(page)], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES_TO_RUN, ids=lambda page: page.name)
 def test_the_commands_run(folder, page):
     for command in shown_commands(page):
         program, *arguments = shlex.split(command)

@@ -4,14 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from html import escape
 
-import mistune
 from nbconvert.filters.markdown_mistune import MarkdownWithMath
 
 from course_tools.authoring.problem import Problem, Variant
 from course_tools.authoring.problem_figures import Picture, picture_of
 from course_tools.files import digest_of, zipped
+from course_tools.publishing.formula_text import TexRenderer
 from course_tools.reports.cell_html import text_html
 from course_tools.reports.templating import template
 
@@ -32,21 +31,8 @@ class Bank:
         return {each.identity: picture_of(each.figure) for each in self.variants if each.figure}
 
 
-class _WithTex(mistune.HTMLRenderer):
-    """Mathematics between the delimiters that Moodle's MathJax filter looks for."""
-
-    def inline_math(self, body: str) -> str:
-        return rf"\({escape(body, quote=False)}\)"
-
-    def block_math(self, body: str) -> str:
-        return rf"\[{escape(body, quote=False)}\]"
-
-    def latex_environment(self, name: str, body: str) -> str:
-        return self.block_math(rf"\begin{{{name}}}{body}\end{{{name}}}")
-
-
 def moodle_xml(bank: Bank) -> bytes:
-    parser = MarkdownWithMath(_WithTex(escape=False))
+    parser = MarkdownWithMath(TexRenderer(escape=False))  # for Moodle's MathJax filter
     return _filled("moodle.xml", bank=bank, html=lambda text: _with_rules(parser.render(text)))
 
 

@@ -36,7 +36,11 @@ def colab_folder(address: str, handout: Path) -> str:
     return f"https://colab.research.google.com/github/{github['project']}/blob/{quote(branch or 'main')}/"
 
 
-def with_first_cell(material: ReleasedMaterial, name: str, address: str) -> bytes:
+def lone_notebooks(material: ReleasedMaterial, address: str) -> dict[str, bytes]:
+    return {name: _with_first_cell(material, name, address) for name in material.lessons + material.homework}
+
+
+def _with_first_cell(material: ReleasedMaterial, name: str, address: str) -> bytes:
     folder = posixpath.dirname(name)
     is_homework = name in material.homework
     beside = [

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from importlib.util import find_spec
 from pathlib import Path
 
+from course_tools.errors import CourseError
 from course_tools.files import files_under
 from course_tools.working_folder import PACKAGES
 
@@ -45,3 +47,10 @@ def whole_course() -> dict[str, Path]:
     home = Path(__file__).parents[2]
     material = home / PACKED if (home / PACKED).is_dir() else home
     return files_of(home, PACKAGES) | files_of(material, MATERIAL)
+
+
+def site_package(name: str) -> Path:
+    """The folder of a package that only the website and the slides need."""
+    if not (spec := find_spec(name)) or not spec.origin:
+        raise CourseError(f'{name} is not installed. In the course folder, run `pip install -e ".[site]"`.')
+    return Path(spec.origin).parent

@@ -37,6 +37,24 @@ class Figure:
     sliders: tuple[Slider, ...] = ()
     frames: tuple[Path, ...] = ()  # one for each setting; the last slider changes fastest
 
+    def starting_at(self, starts: Mapping[str, str]) -> "Figure":
+        """With some sliders, named by their labels, at other stops. A still stays as it is."""
+        if not starts or (self.is_interactive and not self.frames):
+            return self
+        stops = {each.label: each.stops for each in self.sliders}
+        for label, stop in starts.items():
+            if stop not in stops.get(label, ()):
+                offer = "".join(f"\n  {name} = {', '.join(each)}" for name, each in stops.items())
+                raise CourseError(
+                    f"no slider can start at {label} = {stop}. The figure has:{offer or ' none.'}"
+                )
+        sliders, frame = [], 0
+        for each in self.sliders:
+            start = each.stops.index(starts[each.label]) if each.label in starts else each.start
+            sliders.append(replace(each, start=start))
+            frame = frame * len(each.stops) + start
+        return replace(self, sliders=tuple(sliders), still=self.frames[frame].read_bytes())
+
 
 def lesson_figures(
     root: Path, lessons: Mapping[str, NotebookNode], draw: bool = True

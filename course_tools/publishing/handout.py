@@ -9,7 +9,7 @@ from course_tools.errors import CourseError
 from course_tools.model.course import Course
 from course_tools.model.plan import PLAN_FILE
 from course_tools.publishing.choice import choose
-from course_tools.publishing.colab import clone_address, colab_folder, with_first_cell
+from course_tools.publishing.colab import clone_address, colab_folder, lone_notebooks
 from course_tools.publishing.contents import files_of, portable
 from course_tools.publishing.destination import read_record, require_apart, update_folder
 from course_tools.publishing.released import STUDENT_PACKAGES, ReleasedMaterial, released_material
@@ -57,10 +57,7 @@ def handout_files(root: Path, material: ReleasedMaterial, folder: Path) -> dict[
         "colab": colab_folder(address, folder),
     }
     files = material.files | {name: render(name, **facts).encode() for name in GENERATED}
-    if address:
-        files |= {
-            name: with_first_cell(material, name, address) for name in material.lessons + material.homework
-        }
+    files |= lone_notebooks(material, address) if address else {}
     return files | {"LICENSE": portable("LICENSE", (root / "LICENSE").read_bytes())}
 
 

@@ -110,12 +110,16 @@ def _current_release(course: Course, name: str) -> dict[str, bytes]:
     return {file: path.read_bytes() for file, path in paths.items()}
 
 
-def _synced_notebook(root: Path, path: Path, remedy: str) -> NotebookNode:
-    name = path.relative_to(root)
+def readable_notebook(root: Path, name: Path | str, remedy: str) -> NotebookNode:
     try:
-        notebook: NotebookNode = nbformat.read(path, 4)
+        notebook: NotebookNode = nbformat.read(root / name, 4)
     except Exception as error:
         raise CourseError(f"{name} is not a readable notebook. Restore it, then run `{remedy}`.") from error
+    return notebook
+
+
+def _synced_notebook(root: Path, path: Path, remedy: str) -> NotebookNode:
+    notebook = readable_notebook(root, name := path.relative_to(root), remedy)
     for pair in text_sources.find_pairs(root):
         if pair.notebook == path and not (
             pair.text.exists()

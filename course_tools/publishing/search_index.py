@@ -2,25 +2,23 @@
 
 import json
 from collections.abc import Iterator
-from html import unescape
 from pathlib import Path
 from typing import Any
-from xml.etree.ElementTree import Element
 
 from docutils import nodes
-from latex2mathml.converter import convert_to_element
 from sphinx import addnodes
 from sphinx.application import Sphinx
 
+from course_tools.publishing.formula_text import plain_formula
+
 INDEX = "passages.js"  # a script, since a page that was opened from a folder may fetch nothing else
-JOINTS = {"mfrac": "/", "msup": "^", "msub": "_", "msubsup": "_^", "munder": "_", "munderover": "_^"}
-ACCENTS = {"^": "\u0302", "¯": "\u0304", "―": "\u0305", "~": "\u0303"}
 
 
 def setup(app: Sphinx) -> None:
     sections: list[dict[str, Any]] = []
 
     def read(app: Sphinx, doctree: nodes.document, page: str) -> None:
+        app.env.metadata[page]["nosearch"] = ""  # Sphinx's own index would go unused
         if page != app.config.root_doc:
             facts = {"url": app.builder.get_target_uri(page), "page": _words(app.env.titles[page])}
             sections.extend(facts | section for section in _sections(doctree))
@@ -76,32 +74,3 @@ def _words(node: nodes.Node) -> str:
         return "" if isinstance(node, nodes.raw) else joint.join(filter(None, map(text, node.children)))
 
     return " ".join(text(node).split())
-
-
-def plain_formula(latex: str) -> str:
-    """A formula as one would type it in a message: θ_0+x^2."""
-
-    def text(element: Element) -> str:
-        parts = [text(child) for child in element] or [unescape(element.text or "")]
-        if not len(element) and len(parts[0]) > 1 and parts[0].isalpha():  # log, exp
-            return f" {parts[0]} "
-        if element.tag == "mover":
-            return parts[0] + ACCENTS.get(parts[-1], "")
-        if element.tag == "msqrt":
-            return "√" + grouped("".join(parts))
-        if element.tag in JOINTS:
-            first = grouped(parts[0]) if element.tag == "mfrac" else parts[0]
-            rest = "".join(joint + grouped(part) for joint, part in zip(JOINTS[element.tag], parts[1:]))
-            return first + rest + (" " if first in ("∑", "∏") else "")
-        return (" " if element.tag in ("mtr", "mtable") else "").join(parts)
-
-    def grouped(part: str) -> str:
-        part = part.strip()
-        is_whole = len(part) < 2 or part.isalnum() or (part[0] == "(" and part.find(")") == len(part) - 1)
-        return part if is_whole else f"({part})"
-
-    try:
-        plain = " ".join(text(convert_to_element(latex)).split())
-    except Exception:  # the converter has no common error class
-        return "…"
-    return "…" if "\\" in plain else plain

@@ -5,7 +5,6 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
-from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,6 +14,7 @@ from course_tools.errors import CourseError
 from course_tools.files import digest_of, files_under, write_files
 from course_tools.model.course import Course
 from course_tools.publishing.choice import choose
+from course_tools.publishing.contents import site_package
 from course_tools.publishing.destination import SITE_RECORD, read_record, require_apart, update_folder
 from course_tools.publishing.drawing_cache import library_digest
 from course_tools.publishing.frames import lesson_figures, stills
@@ -42,7 +42,8 @@ def write_site(
 ) -> tuple[list[str], str]:
     """Returns the lines to show, and Sphinx's warnings. Without `draw`, no notebook is run."""
     require_apart(folder, course.root)
-    require_builder()
+    for package in ("myst_nb", "sphinx_book_theme", "sphinx-mathjax-offline", "tinycss2"):
+        site_package(package)
     record = read_record(folder / SITE_RECORD)
     choice = choose(course, record, through, lessons_through)
     material = released_material(course, choice)
@@ -54,13 +55,6 @@ def write_site(
         files |= assets | {".nojekyll": b"", STAMP: b"" if warnings else stamp}
     changes = update_folder(folder / SITE_RECORD, record, files, choice.all_lessons)
     return [f"The site starts at {folder / 'index.html'}.", *choice.describe(), *changes.describe()], warnings
-
-
-def require_builder() -> None:
-    if not all(map(find_spec, ("myst_nb", "sphinx_book_theme", "sphinx-mathjax-offline"))):
-        raise CourseError(
-            'The site builder is not installed. In the course folder, run `pip install -e ".[site]"`.'
-        )
 
 
 def _pages_and_assets(
@@ -102,6 +96,8 @@ def _as_last_built(folder: Path, record: Record, stamp: bytes) -> dict[str, byte
 
 def _run_sphinx(sources: dict[str, bytes], title: str) -> tuple[dict[str, bytes], str]:
     """The built files, and Sphinx's warnings about the pages."""
+    from course_tools.publishing.site_styles import without_unused_styles  # it needs tinycss2
+
     with TemporaryDirectory(prefix="course-site-") as scratch:
         pages, built = Path(scratch, "pages").resolve(), Path(scratch, "html")
         write_files(pages, sources)
@@ -120,4 +116,4 @@ def _run_sphinx(sources: dict[str, bytes], title: str) -> tuple[dict[str, bytes]
         if sphinx.returncode:
             raise CourseError(f"Sphinx could not build the site, so it stays as it was:\n{warnings}")
         files = {path.relative_to(built).as_posix(): path.read_bytes() for path in files_under(built, UNUSED)}
-    return files, warnings
+    return without_unused_styles(files), warnings

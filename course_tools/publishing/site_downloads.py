@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 from course_tools.files import files_under, zipped
-from course_tools.publishing.colab import clone_address, colab_folder, with_first_cell
+from course_tools.publishing.colab import clone_address, colab_folder, lone_notebooks
 from course_tools.publishing.destination import update_folder
 from course_tools.publishing.handout import handout_files
 from course_tools.publishing.released import ReleasedMaterial
@@ -35,8 +35,7 @@ def site_downloads(root: Path, material: ReleasedMaterial) -> Downloads:
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
         if address.startswith(("https://", "http://")):
-            notebooks = material.lessons + material.homework
-            files = {name: with_first_cell(material, name, address) for name in notebooks}
+            files = lone_notebooks(material, address)
             return Downloads(files, address.removesuffix(".git"), colab_folder(address, folder))
         # With its record, so that `python -m course_update` can take a later zip.
         files = handout_files(root, material, folder)

@@ -1,7 +1,9 @@
-"""The website of the whole course, read as files and in Chromium."""
+"""The website of the whole course, read as files, in Chromium and in Firefox."""
 
 import json
 import re
+import shlex
+import shutil
 import zipfile
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -12,8 +14,10 @@ import nbformat
 import pytest
 from accessibility import accessibility_faults
 from bs4 import BeautifulSoup
-from courses import ROOT, Folder
+from courses import ROOT, Folder, shown_commands
+from firefox import firefox_page
 from playwright.sync_api import expect
+from site_layout import SETTLE, WIDTHS, dark_page_in_print, is_in_view, layout_faults, visit
 
 import course_lib
 from course_lib import plots
@@ -23,57 +27,20 @@ from course_tools.publishing.frames import lesson_figures
 from course_tools.publishing.homework_figures import NEEDS_ANSWERS, add_given_figures
 
 NOTEBOOKS = sorted([*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("assignments/*/*.ipynb")])
-WIDTHS = {"desktop": 1280, "phone": 360}
-A4_TEXT_WIDTH = round((210 - 2 * 16) / 25.4 * 96)
+BLACK_AND_OPEN_IN_PRINT = [["folded", "pale"], ["open", "black"], ["folded", "pale"]]
 # Only these are run for their figures, which would take minutes for the whole course.
 DRAWN_LESSON, DRAWN_HOMEWORK = (
     "notebooks/00_start_here.ipynb",
     "assignments/hw09_backprop/hw09_backprop.ipynb",
 )
 
-# Markup that should have been rendered, outside code. MathJax paints an unknown command red.
-RAW_MARKUP = r"""() => {
-    const article = document.querySelector("article").cloneNode(true);
-    const errors = [...article.querySelectorAll("mjx-merror, mtext[mathcolor=red]")].map(e => e.textContent);
-    article.querySelectorAll("pre, code, script, mjx-container").forEach(e => e.remove());
-    const markup = /.{0,30}(\\[a-zA-Z([]|\$(?![\d,.]+[\s.,;)sk])|\*\*\w|`|\]\(|\^\{).{0,30}/g;
-    return errors.concat(article.textContent.match(markup) ?? []);
-}"""
-# Whatever sticks out of the window, unless it lies in a box that scrolls.
-OVERFLOW = """() => {
-    const edge = document.documentElement.clientWidth + 1;
-    const scrolls = e => e.tagName != "ARTICLE"
-        && (/auto|scroll/.test(getComputedStyle(e).overflowX) || scrolls(e.parentElement));
-    const wide = [...document.querySelectorAll("article *:not(mjx-container *)")].filter(
-        e => e.getBoundingClientRect().right > edge && !scrolls(e.parentElement));
-    const whole = [document.documentElement, document.querySelector(".bd-article-container")];
-    wide.push(...whole.filter(e => e.scrollWidth > e.clientWidth + 1));
-    return wide.map(e => e.outerHTML.slice(0, 90));
-}"""
-# Formulas with a part beyond the edge of a box that hides it, and no words to say that the box scrolls.
-CLIPPED_FORMULAS = """() => {
-    const hides = e => e.tagName == "ARTICLE" || getComputedStyle(e).overflowX != "visible";
-    const clipper = e => hides(e) ? e : clipper(e.parentElement);
-    return [...document.querySelectorAll("article mjx-math")].filter(formula => {
-        const box = clipper(formula.parentElement), {left, right} = box.getBoundingClientRect();
-        const cue = getComputedStyle(box, "::after");
-        const parts = [...formula.children].map(part => part.getBoundingClientRect());
-        return !(cue.content.includes("Scroll") && cue.display != "none" && box.tabIndex == 0)
-            && parts.some(part => part.width && (part.right > right + 1 || part.left < left - 1));
-    }).map(formula => formula.parentElement.textContent);
-}"""
-CUT_ON_PAPER = """() => [...document.querySelectorAll("pre, .output, .pst-scrollable-table-container")]
-    .filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.textContent.slice(0, 60))"""
-SETTLE = """async () => {
-    await window.MathJax?.startup?.promise;
-    await document.fonts.ready;
-    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
-}"""
-
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
+    """Made by the manual's own command, in a fresh copy of the course."""
+    parent = Folder(tmp_path_factory.mktemp("site"))
+    parent.course("init", "course")
+    [command] = shown_commands(ROOT / "docs/website.md")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         lesson_figures(ROOT, {DRAWN_LESSON: nbformat.read(ROOT / DRAWN_LESSON, 4)})
@@ -81,9 +48,9 @@ def site(tmp_path_factory):
         files = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in beside}
         homework = nbformat.read(ROOT / DRAWN_HOMEWORK, 4)
         add_given_figures(DRAWN_HOMEWORK, homework, files, library_digest(ROOT), draw=True)
-        ran = Folder(ROOT).run("course", "site", folder, "--through", "all", "--quick")
+        ran = Folder(parent.root / "course").run(*shlex.split(command))
     assert (ran.returncode, ran.stderr) == (0, "")
-    return folder
+    return parent.root / "preview"
 
 
 @pytest.fixture(scope="module")
@@ -111,13 +78,16 @@ def address(site):
         server.shutdown()
 
 
+@pytest.fixture
+def firefox(tmp_path):
+    if not (program := shutil.which("firefox")):
+        pytest.skip("Firefox is not installed")
+    with firefox_page(program, tmp_path) as page:
+        yield page
+
+
 def page_of(notebook):
     return notebook.relative_to(ROOT).with_suffix(".html").as_posix()
-
-
-def visit(page, url):
-    page.goto(url)
-    page.evaluate(SETTLE)
 
 
 def test_every_link_and_anchor_resolves(pages):
@@ -202,39 +172,27 @@ def test_pages_render_offline_at_each_width_and_on_paper(page, address):
     page.on("pageerror", lambda error: faults.append(f"{page.url}: {error}"))
     others = ["index.html", "library/index.html", "library/mlp.html", "course_lib/data/README.html"]
     for name in [*others, *map(page_of, NOTEBOOKS)]:
-        page.emulate_media(media="screen")
-        page.set_viewport_size({"width": WIDTHS["desktop"], "height": 800})
         visit(page, address + name)
         # What a cache supplied counts too, as on a first visit.
         loaded = page.evaluate(
             "performance.getEntries().reduce((sum, e) => sum + (e.decodedBodySize ?? 0), 0)"
         )
-        assert 400_000 < loaded < 2_000_000, name
-        page.evaluate("document.querySelectorAll('article details').forEach(fold => fold.open = true)")
-        faults += [f"{name} shows markup: {text}" for text in page.evaluate(RAW_MARKUP)]
-        for device, width in (WIDTHS | {"sheet": A4_TEXT_WIDTH}).items():
-            page.set_viewport_size({"width": width, "height": 800})
-            checks = [OVERFLOW, CLIPPED_FORMULAS]
-            if device == "sheet":
-                page.emulate_media(media="print")
-                checks.append(CUT_ON_PAPER)
-            page.evaluate(SETTLE)
-            faults += [
-                f"{name} is cut on a {device}: {text}" for check in checks for text in page.evaluate(check)
-            ]
+        assert 200_000 < loaded < 1_750_000, name
+        faults += [f"{name} {fault}" for fault in layout_faults(page)]
     assert not faults, "\n".join(faults)
 
 
 def test_folds_print_open_and_dark_mode_prints_black_on_white(page, address):
-    page.add_init_script("localStorage.mode = localStorage.theme = 'dark'")
     visit(page, address + page_of(ROOT / DRAWN_LESSON))
-    state = """() => {
-        const ink = getComputedStyle(document.querySelector("#the-course p")).color.match(/[0-9]+/g);
-        return [document.querySelector("article details:not(.hide)").open, Math.max(...ink) < 90];
-    }"""
-    page.evaluate(f"addEventListener('beforeprint', () => window.onPaper = ({state})())")
-    page.pdf(format="A4")
-    assert (page.evaluate("onPaper"), page.evaluate(state)) == ([True, True], [False, False])
+    assert dark_page_in_print(page) == BLACK_AND_OPEN_IN_PRINT
+
+
+def test_firefox_lands_on_the_passage_shows_whole_formulas_and_prints(firefox, address):
+    visit(firefox, f"{address}search.html?q=softmax", "phone")
+    visit(firefox, firefox.evaluate("document.querySelector('#passages a').href"), "phone")
+    assert is_in_view(firefox, "This is the softmax")
+    assert dark_page_in_print(firefox) == BLACK_AND_OPEN_IN_PRINT
+    assert layout_faults(firefox) == []
 
 
 def test_search_lands_on_the_passage_even_from_a_folder(page, site):
@@ -257,7 +215,7 @@ def test_search_lands_on_the_passage_even_from_a_folder(page, site):
     first.click()
     page.wait_for_url("**/06_logistic_regression.html#*")
     page.evaluate(SETTLE)
-    expect(page.get_by_text("This is the softmax")).to_be_in_viewport()
+    assert is_in_view(page, "This is the softmax")
 
 
 def test_a_lesson_answers_by_keyboard_and_passes_axe(page, site):
@@ -267,7 +225,8 @@ def test_a_lesson_answers_by_keyboard_and_passes_axe(page, site):
     assert accessibility_faults(page) == []
 
     page.evaluate("localStorage.mode = localStorage.theme = 'dark'")
-    visit(page, (site / "notebooks/02_knn.html").as_uri())
+    visit(page, (site / "notebooks/09_logic_gates.html").as_uri())
+    expect(page.get_by_role("columnheader", name="y(w·x)", exact=True)).to_have_count(1)
     assert page.locator("mjx-container").count() > 20
     assert page.locator("mjx-container[tabindex='0']").count() == 0
     menu = page.locator(".primary-toggle:visible")
@@ -275,18 +234,24 @@ def test_a_lesson_answers_by_keyboard_and_passes_axe(page, site):
     menu.focus()
     expect(menu).to_have_css("outline-style", "solid")
     drills, poll = page.locator("course-drills").all()
-    problem = json.loads((ROOT / "course_check/drills/02_knn.json").read_text())["problems"][0]["variants"][0]
+    stored = json.loads((ROOT / "course_check/drills/09_logic_gates.json").read_text())
+    problem = stored["problems"][0]["variants"][0]
     right = next(each for each in problem.get("options") or problem["numbers"] if each[-1] is None)
     if "options" in problem:
         drills.get_by_role("radio").nth(problem["options"].index(right)).press("Space")
     else:
         drills.get_by_role("textbox").fill(str(right[0]))
-    asked = read_polls(ROOT)["02_knn"]
+    asked = read_polls(ROOT)["09_logic_gates"]
     poll.get_by_role("radio").nth(asked.options.index(next(iter(asked.wrong)))).press("Space")
     for widget, verdict in ((drills, "Right"), (poll, "Not yet")):
         widget.get_by_role("button", name="Check").press("Enter")
         expect(widget.get_by_role("status")).to_contain_text(verdict)
     assert accessibility_faults(page) == []
+
+
+def test_every_formula_that_heads_a_table_has_a_name(pages):
+    heads = [head for soup in pages.values() for head in soup.select("th .math")]
+    assert heads and all(head.find_parent(role="math")["aria-label"].strip("…") for head in heads)
 
 
 def test_a_phone_can_enlarge_a_figure_and_use_both_menus(page, address):

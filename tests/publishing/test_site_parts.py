@@ -1,4 +1,4 @@
-"""The frames of slider figures, and formulas as search shows them."""
+"""The frames of slider figures, formulas as search shows them, and the pruning of styles."""
 
 import io
 import itertools
@@ -13,12 +13,14 @@ from lesson_code import run_lesson
 from PIL import Image
 from playwright.sync_api import expect
 
+from course_tools.errors import CourseError
 from course_tools.files import write_files
 from course_tools.publishing.drawing_cache import library_digest
 from course_tools.publishing.figure_html import SCRIPT, figure_html
+from course_tools.publishing.formula_text import plain_formula
 from course_tools.publishing.frame_drawing import thinned
 from course_tools.publishing.frames import lesson_figures
-from course_tools.publishing.search_index import plain_formula
+from course_tools.publishing.site_styles import without_unused_styles
 
 PAINT = """from course_lib import plots
 def paint(red, blue):
@@ -40,6 +42,14 @@ def test_sliders_show_the_frame_of_their_setting_from_a_folder(tmp_path, monkeyp
     assert lesson_figures(ROOT, {name: lesson}, draw=False)[name] == [figure]
     lesson.cells[0].source += "\n1 / 0"
     assert lesson_figures(ROOT, {name: lesson}, draw=False)[name][0].frames == ()
+
+    moved = figure.starting_at({"blue": "250"})
+    assert [slider.start for slider in moved.sliders] == [1, 1]
+    assert Image.open(io.BytesIO(moved.still)).convert("RGB").getpixel((2, 2)) == pytest.approx(
+        (100, 0, 250), abs=2
+    )
+    with pytest.raises(CourseError, match="blue = 50, 250"):
+        figure.starting_at({"blue": "51"})
 
     markup, files = figure_html(figure)
     style = SCRIPT.with_suffix(".css")
@@ -111,3 +121,11 @@ def test_the_lessons_challenges_can_be_met_with_the_website_s_stops():
 )
 def test_an_excerpt_shows_a_formula_without_tex(latex, plain):
     assert plain_formula(latex) == plain
+
+
+def test_a_rule_goes_only_if_no_page_or_script_could_match_it():
+    kept = '.a{top:.5em}.gone,.b>p{content:"}"}p:not(.gone){top:0}@font-face{src:url(x.gone)}'
+    sheet = kept + ".a .gone,.gone{top:0}@media print{.gone{top:0}.opened{top:0}}"
+    files = {"page.html": b'<p class="a b">gone', "menu.js": b'add("opened")', "own.css": sheet.encode()}
+    pruned = without_unused_styles(files | {"_static/styles/theme.css": sheet.encode()})
+    assert pruned == files | {"_static/styles/theme.css": f"{kept}@media print{{.opened{{top:0}}}}".encode()}

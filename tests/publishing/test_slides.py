@@ -106,6 +106,12 @@ def test_the_speakers_window_opens_at_the_slide_on_show(page, tmp_path):
     assert page.evaluate(POSITION) == [2, -1]
 
 
+def test_a_formula_names_the_column_that_it_heads(page, tmp_path):
+    open_deck(page, built("# A table\n| | $x_1 < 2$ |\n| - | - |\n| a | b |", tmp_path))
+    expect(page.get_by_role("columnheader")).to_have_accessible_name("x_1<2")
+    assert accessibility_faults(page) == []
+
+
 def test_a_pasted_space_that_does_not_break_is_a_space():
     [slide] = parse_deck("02_knn", "# One\n[notes: 2 min]\nHello.".replace(" ", "\u00a0")).slides
     assert (slide.headline, slide.minutes) == ("One", 2)
@@ -131,6 +137,8 @@ def test_text_stays_text(page, tmp_path):
         ("# T\n```\nx\n## Next", "line 2: this ``` is never closed"),
         ("# T\n[figure: Seven penguins]", "(?s)line 2: no figure's description.*Six penguins"),
         ("# T\n[figure: Decision regions]", "(?s)line 2: 2 figures start with.*ragged.*stripes"),
+        ("# T\nWords.\n[slider: k = 1]", r"line 3: put \[slider\] straight after"),
+        ("# T\n[figure: Six penguins]\n[slider: k = 1]", "line 2: no slider can start at k = 1.*none"),
         ("# T\n![A map](https://example.org/map.png)", "line 2: .* is not a picture beside the deck"),
     ],
 )
@@ -179,14 +187,17 @@ def test_a_slider_keeps_the_arrows_and_leaves_the_clicker_working(small, out, pa
         shutil.copytree(ROOT / package, small.root / package, dirs_exist_ok=True)
     outputs = [each for cell in nbformat.read(ROOT / lesson, 4).cells for each in cell.get("outputs", [])]
     alt = next(each.metadata["image/png"].alt for each in outputs if each.get("metadata", {}).get("sliders"))
+    start = "[slider: vertical axis = body_mass]"
     small.write(
-        f"{SLIDES_FOLDER}/00_start_here.md", f"# One\n## Two\n[figure: {alt}]\n[step]\nSee.\n## Three"
+        f"{SLIDES_FOLDER}/00_start_here.md",
+        f"# One\n## Two\n[figure: {alt}]\n{start}\n[step]\nSee.\n## Three",
     )
     small.write_plan(lessons=["00_start_here"])
     write_slides(Course(small.root), out, None, draw=True)
 
     open_deck(page, out / "00_start_here.html", "#/1")
     slider, picture = page.get_by_role("slider").first, page.locator("figure img")
+    assert slider.get_attribute("aria-valuetext") == "body_mass"
     slider.click()
     stop, before = int(slider.input_value()), picture.screenshot()
     page.keyboard.press("ArrowRight")

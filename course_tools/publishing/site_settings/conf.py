@@ -1,6 +1,12 @@
 """Sphinx's settings for the course's website."""
 
+import gc
+import sys
 from typing import Any
+
+# As in `course` itself: Sphinx makes little garbage, and notebooks need no parser for IRIs.
+gc.disable()
+sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 extensions = [
     "myst_nb",
@@ -11,6 +17,7 @@ extensions = [
     "sphinx-mathjax-offline",
     "course_tools.publishing.reference_text",
     "course_tools.publishing.search_index",
+    "course_tools.publishing.site_formulas",
 ]
 include_patterns = ["index.md", "library/*.md", "course_lib/data/README.md", "**.ipynb"]
 
@@ -37,6 +44,7 @@ autodoc_default_options = {
 autodoc_member_order = "bysource"
 autodoc_typehints = "none"  # they would drown the names, and the source has them
 autodoc_preserve_defaults = True
+autodoc_use_type_comments = False
 autosummary_generate = False
 default_role = "code"
 add_module_names = False

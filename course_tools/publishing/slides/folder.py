@@ -2,12 +2,11 @@
 
 from pathlib import Path
 
-import nbformat
-
 from course_tools.errors import CourseError
 from course_tools.model.course import Course
 from course_tools.publishing.destination import SLIDES_RECORD, read_record, require_apart, update_folder
 from course_tools.publishing.frames import lesson_figures, stills
+from course_tools.publishing.released import readable_notebook
 from course_tools.publishing.slides.page import deck_files, shared_files
 from course_tools.publishing.slides.source import SLIDES_FOLDER, Deck, deck_file, read_deck
 
@@ -17,7 +16,7 @@ def write_slides(course: Course, folder: Path, lesson: str | None, draw: bool) -
     require_apart(folder, course.root)
     record, files = read_record(folder / SLIDES_RECORD), shared_files()
     decks = {f"notebooks/{name}.ipynb": read_deck(course.root, name) for name in _chosen(course, lesson)}
-    notebooks = {name: _stored_lesson(course.root, name) for name in decks}
+    notebooks = {name: readable_notebook(course.root, name, "course sync") for name in decks}
     for name, deck in decks.items():  # so that a fault shows before minutes of drawing
         deck_files(course.root, deck, stills(notebooks[name]))
     for name, figures in lesson_figures(course.root, notebooks, draw).items():
@@ -38,14 +37,6 @@ def _chosen(course: Course, lesson: str | None) -> list[str]:
     if lesson not in names:
         raise CourseError(f"No lesson {lesson!r} in course.toml has slides. Choose from: {', '.join(names)}.")
     return [lesson]
-
-
-def _stored_lesson(root: Path, name: str) -> nbformat.NotebookNode:
-    try:
-        notebook: nbformat.NotebookNode = nbformat.read(root / name, as_version=4)
-    except (FileNotFoundError, ValueError, nbformat.ValidationError):
-        raise CourseError(f"{name} is missing or damaged. Restore it, or run `course sync`.") from None
-    return notebook
 
 
 def _summary(folder: Path, deck: Deck) -> str:

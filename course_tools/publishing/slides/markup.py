@@ -6,31 +6,35 @@ shows it, so a slide that fits on one might not fit in the lecture room.
 
 import base64
 import mimetypes
-from html import escape
+import re
+from html import unescape
 from pathlib import Path
 from urllib.parse import unquote
 
-import mistune
+from mistune.plugins.table import render_table_cell
 from mistune.util import striptags
 from nbconvert.filters.markdown_mistune import MarkdownWithMath
 
 from course_tools.errors import CourseError
+from course_tools.publishing.formula_text import TexRenderer, naming_tag
 from course_tools.reports.cell_html import code_html
 
+INLINE_FORMULA = re.compile(r'<span class="tex">\\\((.*?)\\\)</span>')
 
-class _Renderer(mistune.HTMLRenderer):
+
+class _Renderer(TexRenderer):
+    formula = '<span class="tex">{}</span>'
+
     def __init__(self, pictures: Path) -> None:
         super().__init__(escape=True)
         self.pictures = pictures
 
-    def inline_math(self, body: str) -> str:
-        return rf'<span class="tex">\({escape(body)}\)</span>'
-
-    def block_math(self, body: str) -> str:
-        return rf'<span class="tex">\[{escape(body)}\]</span>'
-
-    def latex_environment(self, name: str, body: str) -> str:
-        return self.block_math(rf"\begin{{{name}}}{body}\end{{{name}}}")
+    def table_cell(self, text: str, align: str | None = None, head: bool = False) -> str:
+        if head:
+            text = INLINE_FORMULA.sub(
+                lambda found: f"{naming_tag(unescape(found[1]))}{found[0]}</span>", text
+            )
+        return render_table_cell(self, text, align, head and bool(text))  # a blank corner heads nothing
 
     def block_code(self, code: str, info: str | None = None) -> str:
         return code_html(code.rstrip())

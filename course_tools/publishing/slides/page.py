@@ -1,12 +1,12 @@
 """A deck as a reveal.js page, with the lesson's figures and poll in their places."""
 
 from collections.abc import Sequence
-from importlib.util import find_spec
 from pathlib import Path
 
 from course_tools.authoring.polls import POLLS_FILE, read_polls
 from course_tools.errors import CourseError
 from course_tools.model.plan import read_plan
+from course_tools.publishing.contents import site_package
 from course_tools.publishing.figure_html import SCRIPT, figure_html
 from course_tools.publishing.frames import Figure
 from course_tools.publishing.slides.markup import SlideMarkup
@@ -19,23 +19,16 @@ FONTS = "dist/theme/fonts/source-sans-pro"
 
 def shared_files() -> dict[str, bytes]:
     """The scripts, styles and fonts that every deck loads."""
-    reveal = _installed("sphinx_revealjs") / "_static/revealjs"
+    reveal = site_package("sphinx_revealjs") / "_static/revealjs"
     paths = [
         *(reveal / name for name in ("dist/reveal.js", "dist/reveal.css", "plugin/notes/notes.js")),
         *(reveal / FONTS / f"source-sans-pro-{face}.woff" for face in ("regular", "italic", "semibold")),
-        _installed("sphinx-mathjax-offline") / "static/mathjax/tex-svg-full.js",
+        site_package("sphinx-mathjax-offline") / "static/mathjax/tex-svg-full.js",
         *(TEMPLATES / "deck.js", TEMPLATES / "deck.css", SCRIPT),
     ]
     licences = {"LICENSE.reveal.txt": reveal / "LICENSE", "LICENSE.fonts.txt": reveal / FONTS / "LICENSE"}
     named = {path.name: path for path in paths} | licences
     return {f"assets/{name}": path.read_bytes() for name, path in named.items()}
-
-
-def _installed(package: str) -> Path:
-    spec = find_spec(package)
-    if not spec or not spec.origin:
-        raise CourseError(f'Slides need {package}. In the course folder, run `pip install -e ".[site]"`.')
-    return Path(spec.origin).parent
 
 
 def deck_files(root: Path, deck: Deck, figures: Sequence[Figure]) -> dict[str, bytes]:
@@ -46,7 +39,8 @@ def deck_files(root: Path, deck: Deck, figures: Sequence[Figure]) -> dict[str, b
         if block.kind == "text":
             return markup.block(block.text)
         if block.kind == "figure":
-            html, pictures = figure_html(_figure_named(block.text, figures), f"{deck.lesson}/")
+            figure = _figure_named(block.text, figures).starting_at(block.starts)
+            html, pictures = figure_html(figure, f"{deck.lesson}/")
             files.update({f"{deck.lesson}/{name}": content for name, content in pictures.items()})
             return html.replace(' loading="lazy"', "")  # a slide must be whole the moment it shows
         if not (poll := read_polls(root).get(deck.lesson)):

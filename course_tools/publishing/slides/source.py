@@ -12,7 +12,10 @@ HEADING = re.compile(r"(##?)\s+(\S.*)")
 DIRECTION = re.compile(r"\[([A-Za-z]+)(?:\s*:\s*(.*?))?\s*\]")
 MINUTES = re.compile(r"(\d{1,3}(?:\.\d+)?)\s*min")
 FENCE = re.compile(r"`{3,}(?!.*`)|~{3,}")
-DIRECTIONS = "[step], [left], [right], [below], [figure: FIRST WORDS], [poll], [notes: N min], [class: N min]"
+DIRECTIONS = (
+    "[step], [left], [right], [below], [figure: FIRST WORDS], [slider: LABEL = STOP], [poll], "
+    "[notes: N min], [class: N min]"
+)
 
 
 @dataclass
@@ -22,6 +25,7 @@ class Block:
     area: str  # top, left, right or below
     step: int  # 0 shows from the start
     line: int
+    starts: dict[str, str] = field(default_factory=dict)  # where a figure's sliders start, by their labels
 
 
 @dataclass
@@ -120,6 +124,11 @@ class _Reader:
                 self.area = name
             case "figure", str(start) if start:
                 self.slide.blocks.append(Block("figure", start, self.area, self.step, self.line))
+            case "slider", str(setting) if "=" in setting:
+                if not self.slide.blocks or self.slide.blocks[-1].kind != "figure":
+                    raise self.deck.fault(self.line, "put [slider] straight after its [figure].")
+                label, _, stop = setting.rpartition("=")
+                self.slide.blocks[-1].starts[label.strip()] = stop.strip()
             case "poll", None:
                 self.slide.blocks.append(Block("poll", "", self.area, self.step, self.line))
                 self.step += 1  # its answer

@@ -1,6 +1,29 @@
 // What the theme lacks on a phone, at the keyboard and on paper.
 
+const PUNCTUATION = 20; // pixels, for what stays beside a formula
 const all = (selector) => [...document.querySelectorAll(selector)];
+
+// MathJax names each sign by its code point.
+const signs = (part) =>
+  [...part.innerHTML.matchAll(/mjx-c([\dA-F]+)\b/g)].map(([, code]) => String.fromCodePoint(`0x${code}`)).join("");
+
+// A line ends after an operator, as in TeX. That lies outside brackets, unless the phrase is wider than the line.
+function groupTerms(formula) {
+  if (formula.querySelector("span")) return;
+  const boxIn = (parent) => parent.appendChild(document.createElement("span"));
+  let phrase, term;
+  let depth = 0;
+  for (const part of [...formula.children]) {
+    phrase ??= boxIn(formula);
+    term ??= boxIn(phrase);
+    term.append(part);
+    const text = signs(part);
+    depth += text.split(/[([{]/).length - text.split(/[)\]}]/).length;
+    // A minus that only gives a sign starts its term, or has no space before it.
+    const joins = /^[=≠<>≤≥≈→←+−×⋅]$/.test(text) && part.hasAttribute("space") && part.previousSibling;
+    if (joins || text == ",") [phrase, term] = [depth > 0 ? phrase : null, null];
+  }
+}
 
 // A formula that is too wide breaks, then shrinks, then scrolls. Each step measures all before it changes any.
 function fitFormulas() {
@@ -11,8 +34,9 @@ function fitFormulas() {
     box.classList.remove("broken");
     box.style.removeProperty("--ems");
   }
-  const long = inline.filter((box) => width(box) > box.closest("p, li").clientWidth - 10);
+  const long = inline.filter((box) => width(box) > box.closest("p, li").clientWidth - PUNCTUATION);
   const wide = displayed.filter((box) => 0.9 * width(box) > box.clientWidth);
+  for (const box of long) groupTerms(box.querySelector("mjx-math"));
   for (const box of [...long, ...wide]) box.classList.add("broken");
 
   const ems = displayed.map((box) => width(box) / parseFloat(getComputedStyle(box.querySelector("mjx-math")).fontSize));

@@ -1,0 +1,57 @@
+"""A formula as text: TeX for MathJax, or plain for search results and screen readers."""
+
+from html import escape, unescape
+from xml.etree.ElementTree import Element
+
+import mistune
+from latex2mathml.converter import convert_to_element
+
+JOINTS = {"mfrac": "/", "msup": "^", "msub": "_", "msubsup": "_^", "munder": "_", "munderover": "_^"}
+ACCENTS = {"^": "\u0302", "¯": "\u0304", "―": "\u0305", "~": "\u0303"}
+
+
+class TexRenderer(mistune.HTMLRenderer):
+    formula = "{}"  # the markup around each
+
+    def inline_math(self, body: str) -> str:
+        return self.formula.format(rf"\({escape(body, quote=False)}\)")
+
+    def block_math(self, body: str) -> str:
+        return self.formula.format(rf"\[{escape(body, quote=False)}\]")
+
+    def latex_environment(self, name: str, body: str) -> str:
+        return self.block_math(rf"\begin{{{name}}}{body}\end{{{name}}}")
+
+
+def naming_tag(latex: str) -> str:
+    """Opens a span around a formula in a heading, since browsers leave MathML out of the heading's name."""
+    return f'<span role="math" aria-label="{escape(plain_formula(latex))}">'
+
+
+def plain_formula(latex: str) -> str:
+    """A formula as one would type it in a message: θ_0+x^2."""
+
+    def text(element: Element) -> str:
+        parts = [text(child) for child in element] or [unescape(element.text or "")]
+        if not len(element) and len(parts[0]) > 1 and parts[0].isalpha():  # log, exp
+            return f" {parts[0]} "
+        if element.tag == "mover":
+            return parts[0] + ACCENTS.get(parts[-1], "")
+        if element.tag == "msqrt":
+            return "√" + grouped("".join(parts))
+        if element.tag in JOINTS:
+            first = grouped(parts[0]) if element.tag == "mfrac" else parts[0]
+            rest = "".join(joint + grouped(part) for joint, part in zip(JOINTS[element.tag], parts[1:]))
+            return first + rest + (" " if first in ("∑", "∏") else "")
+        return (" " if element.tag in ("mtr", "mtable") else "").join(parts)
+
+    def grouped(part: str) -> str:
+        part = part.strip()
+        is_whole = len(part) < 2 or part.isalnum() or (part[0] == "(" and part.find(")") == len(part) - 1)
+        return part if is_whole else f"({part})"
+
+    try:
+        plain = " ".join(text(convert_to_element(latex)).split())
+    except Exception:  # the converter has no common error class
+        return "…"
+    return "…" if "\\" in plain else plain
