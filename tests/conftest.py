@@ -1,5 +1,6 @@
 """A real browser and a real JupyterLab, for the tests that look at what users see."""
 
+import gc
 import json
 import os
 import secrets
@@ -12,6 +13,8 @@ from dataclasses import dataclass
 import pytest
 from courses import Folder
 from playwright.sync_api import expect, sync_playwright
+
+gc.set_threshold(50_000)  # as `course` does, whose commands the tests run in this process
 
 PATIENCE_SECONDS = 90
 SERVER_SETTINGS = {
