@@ -54,6 +54,7 @@ BAD_BREAKS = r"""() => [...document.querySelectorAll("article span.math")].filte
 }).map(formula => formula.textContent)"""
 CUT_ON_PAPER = """() => [...document.querySelectorAll("pre, .output, .pst-scrollable-table-container")]
     .filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.textContent.slice(0, 60))"""
+UNFOLD = "document.querySelectorAll('article details').forEach(fold => fold.open = true)"
 SETTLE = """async () => {
     await window.MathJax?.startup?.promise;
     await document.fonts.ready;
@@ -68,7 +69,7 @@ FOLD_AND_INK = """() => {
 
 
 def visit(page, url, device="desktop"):
-    page.evaluate("document.body.remove()")  # or the last page would be laid out once more
+    page.evaluate("document.body.hidden = true")  # or the last page would be laid out once more
     page.emulate_media(media="screen")
     page.set_viewport_size({"width": WIDTHS[device], "height": 800})
     page.goto(url)
@@ -77,7 +78,7 @@ def visit(page, url, device="desktop"):
 
 def layout_faults(page):
     """Of the page on show, with every fold open: on a desktop, on a phone and on paper."""
-    page.evaluate("document.querySelectorAll('article details').forEach(fold => fold.open = true)")
+    page.evaluate(UNFOLD)
     faults = [f"shows markup: {text}" for text in page.evaluate(RAW_MARKUP)]
     checks = {"overflows": OVERFLOW, "clips": CLIPPED_FORMULAS, "breaks": BAD_BREAKS}
     for device, width in (WIDTHS | {"sheet": A4_TEXT_WIDTH}).items():

@@ -17,7 +17,7 @@ from bs4 import BeautifulSoup
 from courses import ROOT, Folder, shown_commands
 from firefox import firefox_page
 from playwright.sync_api import expect
-from site_layout import SETTLE, WIDTHS, dark_page_in_print, is_in_view, layout_faults, visit
+from site_layout import SETTLE, UNFOLD, WIDTHS, dark_page_in_print, is_in_view, layout_faults, visit
 
 import course_lib
 from course_lib import plots
@@ -226,7 +226,8 @@ def test_a_lesson_answers_by_keyboard_and_passes_axe(page, site):
 
     page.evaluate("localStorage.mode = localStorage.theme = 'dark'")
     visit(page, (site / "notebooks/09_logic_gates.html").as_uri())
-    expect(page.get_by_role("columnheader", name="y(w·x)", exact=True)).to_have_count(1)
+    page.evaluate(UNFOLD)
+    assert page.get_by_role("columnheader", name="y(w·x)", exact=True).count() == 1
     assert page.locator("mjx-container").count() > 20
     assert page.locator("mjx-container[tabindex='0']").count() == 0
     menu = page.locator(".primary-toggle:visible")
