@@ -10,7 +10,7 @@ from nbconvert.filters.markdown_mistune import MarkdownWithMath
 from course_tools.authoring.problem import Problem, Variant
 from course_tools.authoring.problem_figures import Picture, picture_of
 from course_tools.files import digest_of, zipped
-from course_tools.publishing.formula_text import TexRenderer
+from course_tools.publishing.formula_html import TexRenderer
 from course_tools.reports.cell_html import text_html
 from course_tools.reports.templating import template
 

@@ -1,35 +1,16 @@
-"""A formula as text: TeX for MathJax, or plain for search results and screen readers."""
+"""A formula as plain text, for search results and screen readers."""
 
-from html import escape, unescape
-from xml.etree.ElementTree import Element
+from html import unescape
+from xml.etree.ElementTree import Element, fromstring
 
-import mistune
 from latex2mathml.converter import convert_to_element
 
 JOINTS = {"mfrac": "/", "msup": "^", "msub": "_", "msubsup": "_^", "munder": "_", "munderover": "_^"}
 ACCENTS = {"^": "\u0302", "¯": "\u0304", "―": "\u0305", "~": "\u0303"}
 
 
-class TexRenderer(mistune.HTMLRenderer):
-    formula = "{}"  # the markup around each
-
-    def inline_math(self, body: str) -> str:
-        return self.formula.format(rf"\({escape(body, quote=False)}\)")
-
-    def block_math(self, body: str) -> str:
-        return self.formula.format(rf"\[{escape(body, quote=False)}\]")
-
-    def latex_environment(self, name: str, body: str) -> str:
-        return self.block_math(rf"\begin{{{name}}}{body}\end{{{name}}}")
-
-
-def naming_tag(latex: str) -> str:
-    """Opens a span around a formula in a heading, since browsers leave MathML out of the heading's name."""
-    return f'<span role="math" aria-label="{escape(plain_formula(latex))}">'
-
-
-def plain_formula(latex: str) -> str:
-    """A formula as one would type it in a message: θ_0+x^2."""
+def plain_formula(source: str) -> str:
+    """TeX or MathML as one would type it in a message: θ_0+x^2."""
 
     def text(element: Element) -> str:
         parts = [text(child) for child in element] or [unescape(element.text or "")]
@@ -51,7 +32,8 @@ def plain_formula(latex: str) -> str:
         return part if is_whole else f"({part})"
 
     try:
-        plain = " ".join(text(convert_to_element(latex)).split())
+        parse = fromstring if source.startswith("<math") else convert_to_element
+        plain = " ".join(text(parse(source.replace("&nbsp;", " "))).split())
     except Exception:  # the converter has no common error class
         return "…"
     return "…" if "\\" in plain else plain

@@ -7,8 +7,6 @@ from sphinx.application import Sphinx
 
 # All models share these methods, so the library describes one only where there is more to say.
 SHARED_METHODS = {
-    "fit": "Learn from the N examples in `X`, with their targets `y` if it needs any, and return the model. "
-    "What it learned is then in attributes whose names end in `_`.",
     "predict": "The fitted model's answer for each row of `X`.",
     "predict_proba": "Each class's probability, (N, K), in the order of `classes_`.",
     "score": "A classifier's accuracy on `X` and `y`, or a regressor's R².",

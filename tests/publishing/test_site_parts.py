@@ -116,6 +116,7 @@ def test_the_lessons_challenges_can_be_met_with_the_website_s_stops():
         (r"\frac{-x}{\sqrt{100 - x^2}}", "(−x)/(√(100−x^2))"),
         (r"\hat y < 1", "y\u0302<1"),
         (r"\sum_j a_j \log z", "∑_j a_j log z"),
+        ("<math><msub><mi>x</mi><mn>1</mn></msub><mtext>&nbsp;&lt;</mtext></math>", "x_1 <"),
         (r"\frac{", "…"),
     ],
 )

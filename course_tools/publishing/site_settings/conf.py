@@ -4,6 +4,8 @@ import gc
 import sys
 from typing import Any
 
+from course_tools.publishing.formula_html import with_named_headings, with_punctuation_kept
+
 # As in `course` itself: Sphinx makes little garbage, and notebooks need no parser for IRIs.
 gc.disable()
 sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
@@ -17,7 +19,6 @@ extensions = [
     "sphinx-mathjax-offline",
     "course_tools.publishing.reference_text",
     "course_tools.publishing.search_index",
-    "course_tools.publishing.site_formulas",
 ]
 include_patterns = ["index.md", "library/*.md", "course_lib/data/README.md", "**.ipynb"]
 
@@ -71,6 +72,11 @@ html_js_files = ["figures.js", "course.js"]
 html_copy_source = html_use_index = html_domain_indices = False
 
 
+def mend_formulas(app: Any, page: str, template: str, context: dict[str, str], doctree: object) -> None:
+    context["body"] = with_named_headings(with_punctuation_kept(context.get("body", "")))
+
+
 def setup(app: Any) -> None:
+    app.connect("html-page-context", mend_formulas)
     # sphinx-mathjax-offline overwrites this setting, so it is made afterwards.
     app.connect("config-inited", lambda app, config: setattr(config, "mathjax_path", "mathjax/startup.js"))

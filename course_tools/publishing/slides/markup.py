@@ -6,20 +6,15 @@ shows it, so a slide that fits on one might not fit in the lecture room.
 
 import base64
 import mimetypes
-import re
-from html import unescape
 from pathlib import Path
 from urllib.parse import unquote
 
-from mistune.plugins.table import render_table_cell
 from mistune.util import striptags
 from nbconvert.filters.markdown_mistune import MarkdownWithMath
 
 from course_tools.errors import CourseError
-from course_tools.publishing.formula_text import TexRenderer, naming_tag
+from course_tools.publishing.formula_html import TexRenderer
 from course_tools.reports.cell_html import code_html
-
-INLINE_FORMULA = re.compile(r'<span class="tex">\\\((.*?)\\\)</span>')
 
 
 class _Renderer(TexRenderer):
@@ -28,13 +23,6 @@ class _Renderer(TexRenderer):
     def __init__(self, pictures: Path) -> None:
         super().__init__(escape=True)
         self.pictures = pictures
-
-    def table_cell(self, text: str, align: str | None = None, head: bool = False) -> str:
-        if head:
-            text = INLINE_FORMULA.sub(
-                lambda found: f"{naming_tag(unescape(found[1]))}{found[0]}</span>", text
-            )
-        return render_table_cell(self, text, align, head and bool(text))  # a blank corner heads nothing
 
     def block_code(self, code: str, info: str | None = None) -> str:
         return code_html(code.rstrip())

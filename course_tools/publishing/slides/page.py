@@ -8,6 +8,7 @@ from course_tools.errors import CourseError
 from course_tools.model.plan import read_plan
 from course_tools.publishing.contents import site_package
 from course_tools.publishing.figure_html import SCRIPT, figure_html
+from course_tools.publishing.formula_html import with_named_headings
 from course_tools.publishing.frames import Figure
 from course_tools.publishing.slides.markup import SlideMarkup
 from course_tools.publishing.slides.source import SLIDES_FOLDER, Block, Deck
@@ -56,7 +57,7 @@ def deck_files(root: Path, deck: Deck, figures: Sequence[Figure]) -> dict[str, b
 
     page = template("deck.html", __package__)
     html = page.render(deck=deck, plan=read_plan(root), inline=markup.inline, block_html=located)
-    return files | {f"{deck.lesson}.html": html.encode()}
+    return files | {f"{deck.lesson}.html": with_named_headings(html).encode()}
 
 
 def _figure_named(start: str, figures: Sequence[Figure]) -> Figure:

@@ -67,8 +67,6 @@ function offerToEnlarge(picture) {
 
 addEventListener("DOMContentLoaded", () => {
   all(".course-figure img").forEach(offerToEnlarge);
-  // Markdown makes a table's blank corner a heading, which a screen reader would announce.
-  for (const corner of all("article th")) if (!corner.textContent.trim()) corner.replaceWith(document.createElement("td"));
   document.getElementById("pst-secondary-sidebar-modal")?.addEventListener("click", ({ target, currentTarget }) => {
     if (target.closest("a")) currentTarget.close();
   });
