@@ -14,12 +14,18 @@ SETTINGS = {
     # It looks up no name and uses no proxy, so it cannot call home.
     "network.dns.disabled": True,
     "network.proxy.type": 0,
+    "app.shield.optoutstudies.enabled": False,
+    "nimbus.rollouts.enabled": False,
     # Fewer processes start sooner.
     "fission.autostart": False,
     "dom.ipc.processPrelaunch.enabled": False,
     "extensions.webextensions.remote": False,
     "browser.newtab.preload": False,
 }
+USE_PRINT_RULES = """() => {
+    for (const {media} of [...document.styleSheets].flatMap(sheet => [...sheet.cssRules]))
+        if (media) media.mediaText = media.mediaText.replaceAll("print", "all").replaceAll("screen", "tty");
+}"""
 
 
 class FirefoxPage:
@@ -54,11 +60,8 @@ class FirefoxPage:
 
     def emulate_media(self, media):
         """BiDi has no such command, so the page's own rules are switched, until it is left."""
-        self.evaluate(f"""() => {{
-            const [on, off] = {["print", "screen"] if media == "print" else ["screen", "print"]};
-            for (const {{media}} of [...document.styleSheets].flatMap(sheet => [...sheet.cssRules]))
-                if (media) media.mediaText = media.mediaText.replaceAll(on, "all").replaceAll(off, "tty");
-        }}""")
+        if media == "print":
+            self.evaluate(USE_PRINT_RULES)
 
     def pdf(self, page_ranges):
         printed = self.ask("browsingContext.print", context=self.tab, pageRanges=[page_ranges])

@@ -70,7 +70,7 @@ FOLD_AND_INK = """() => {
 
 def visit(page, url, device="desktop"):
     page.evaluate("document.body.hidden = true")  # or the last page would be laid out once more
-    page.emulate_media(media="screen")
+    page.emulate_media(media="null")
     page.set_viewport_size({"width": WIDTHS[device], "height": 800})
     page.goto(url)
     page.evaluate(SETTLE)
