@@ -42,12 +42,12 @@ class Limit:
 
     def run(self, work: Callable[[], Any]) -> Any:
         self._stacks.clear()
-        started = self._started = time.process_time(), time.perf_counter()
+        started = self._started = now()
         try:
             return work()
         finally:
             self._started = None
-            self.spent += _since(started)
+            self.spent += since(started)
 
     def loop(self, variables: object) -> tuple[FrameType, int] | None:
         """The frame and line of the loop that the answer, whose globals are `variables`, did not leave."""
@@ -75,7 +75,7 @@ class Limit:
         stack = traceback.walk_stack(sys._current_frames()[self._thread])
         self._stacks.append({frame: line or frame.f_code.co_firstlineno for frame, line in stack})
         # At every tick from now on, since a bare `except:` may swallow one.
-        if self.spent + _since(started) > (self.seconds or 0) and self._started is started:
+        if self.spent + since(started) > (self.seconds or 0) and self._started is started:
             raise_in_thread(target, error)
 
 
@@ -115,6 +115,10 @@ class _Watchdog:
 _WATCHDOG = _Watchdog()
 
 
-def _since(started: tuple[float, float]) -> float:
+def now() -> tuple[float, float]:
+    return time.process_time(), time.perf_counter()
+
+
+def since(started: tuple[float, float]) -> float:
     """CPU time, as `%time` shows it, but no more than has passed: NumPy may keep many cores busy."""
     return min(time.process_time() - started[0], time.perf_counter() - started[1])

@@ -7,7 +7,7 @@ from course_check.clues.code import Code, is_print
 from course_check.clues.edit import Edit
 from course_check.clues.statement_edits import statement_edits
 from course_check.clues.syntax_edits import call_edits, index_edits, operator_edits
-from course_check.clues.value_edits import missing, names, numbers, reshaped, surplus, twins
+from course_check.clues.value_edits import borrowed_parts, missing, names, numbers, reshaped, surplus, twins
 
 
 def candidate_edits(code: Code) -> Iterator[tuple[Edit, bool]]:
@@ -33,6 +33,6 @@ def candidate_edits(code: Code) -> Iterator[tuple[Edit, bool]]:
 
     for finder in (operator_edits, call_edits, index_edits):
         yield from ((edit, False) for node in sorted(nodes, key=order) for edit in finder(code, node))
-    for finder in (numbers, surplus, twins, names, missing, reshaped):
+    for finder in (numbers, surplus, twins, names, missing, reshaped, borrowed_parts):
         for node in sorted(nodes if finder is names else values, key=order):
             yield from ((edit, finder not in (numbers, reshaped)) for edit in finder(code, node))

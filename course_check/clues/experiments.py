@@ -16,13 +16,13 @@ import numpy as np
 from course_check.calls import Outcome, arguments, quietly
 from course_check.clues.code import Code, names_in, root
 from course_check.clues.edit import NUMPY, Edit, define
-from course_check.limit import Limit, OutOfTime
+from course_check.limit import Limit, OutOfTime, now, since
 from course_check.model import Check, Clue
 from course_check.plain import encode
 from course_check.source import place
 
 MOST_STEPS = 3000  # in one run. A step is a line of the student's or of course_lib
-SLOW_SECONDS = 0.2  # for all runs together
+SLOW_SECONDS = 0.2  # of CPU, for all the experiments together
 FAILURES = (Exception, SystemExit, OutOfTime)
 
 
@@ -30,6 +30,10 @@ class Experiments:
     def __init__(self, answer: Any, check: Check, codes: Sequence[Code]) -> None:
         self.answer, self.check, self.codes = answer, check, codes
         self.limit, self.steps = Limit(SLOW_SECONDS), 0
+        self._started = now()
+
+    def has_time(self) -> bool:
+        return since(self._started) < SLOW_SECONDS
 
     def run(
         self,
@@ -58,7 +62,7 @@ class Experiments:
             sys.settrace(enter)
             return function(*inputs)
 
-        if self.limit.spent > SLOW_SECONDS:
+        if not self.has_time():
             raise OutOfTime
         try:
             return self.limit.run(traced)
@@ -173,6 +177,11 @@ class _ArrayWatch:
         self.found.setdefault(store, clue)
 
     def _combined(self, node: ast.BinOp, left: Any, right: Any) -> None:
+        is_joining = isinstance(node.op, ast.Add) and ast.List in (type(node.left), type(node.right))
+        if is_joining and {type(left), type(right)} == {list, np.ndarray}:
+            text = "Between a list and an array, `+` adds entry by entry. It does not join them."
+            self.found.setdefault(node, self.code.clue("not joined", node, text))
+            return
         match sorted([getattr(left, "shape", ()), getattr(right, "shape", ())], key=len):
             case [(n,), (m, 1)] if n == m > 1 and not names_in(node.left) & names_in(node.right):
                 text = "Shapes (n,) and (n, 1) meet in this line, and give an (n, n) table."

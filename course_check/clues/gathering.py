@@ -78,7 +78,6 @@ class Inquiry:
             yield from experiments.changed_argument(min(changing, key=lambda case: len(repr(case))))
 
     def _rest(self, codes: Sequence[Code], experiments: Experiments | None) -> Iterator[Clue]:
-        failing = [*self.problems]
         if experiments:
             self._widen(experiments)
         sizes = [
@@ -91,12 +90,12 @@ class Inquiry:
             yield from notation.count_for_length(code, wrong)
             yield from notation.copied_number(code, right, wrong)
         if experiments:
-            yield from experiments.arrays([self.check["cases"][at] for at in failing])
+            yield from experiments.arrays(self.check["cases"][: self.listed])
         related = self._relations(sizes)
         edits = []
         # Swapping the items as they are returned would pass, wherever they were mixed up.
         if experiments and not self._has_line() and all(clue.rule != "order" for clue in related):
-            edits = Search(experiments, self.check, self.outcomes[: self.listed]).clues()
+            edits = Search(experiments, self.check, self.outcomes).clues()
         yield from (clue for clue in edits if clue.rule == "edit")
         yield from (clue for clue in related if clue.rule == "factor")
         known = [] if self.found else [*partly_known(self.check, self.outcomes, sizes)]

@@ -35,6 +35,9 @@ def operators(code: Code) -> Iterator[Clue]:
                 yield code.clue("operator", node, text)
             case ast.UnaryOp(ast.USub(), ast.BinOp(ast.Constant(1), ast.Pow())):
                 yield code.clue("precedence", node, "`**` comes before `-`, so this is −1 for every power.")
+            case ast.Compare(_, _, [ast.BinOp(ast.Constant() | ast.Name(), ast.BitOr() | ast.BitAnd()), *_]):
+                if f"({code.text(node.comparators[0])})" not in code.text(node):
+                    yield code.clue("precedence", node, "`|` and `&` come before a comparison such as `<`.")
             case ast.Compare(_, [ast.Eq() | ast.NotEq()], [ast.Attribute(_, "nan")]):
                 yield code.clue("operator", node, "nan is equal to nothing, not even to nan.")
 

@@ -55,7 +55,8 @@ def _shares_numbers(check: Check, ours: Results, theirs: Results, expected: Resu
     for item in spoilt.values():
         shared = [numbers for numbers in item if numbers is not None]
         numbers = np.concatenate([[], *shared])
-        # Whole numbers, NaN and simple fractions agree by chance too often.
+        numbers = numbers[np.isfinite(numbers)]
+        # Whole numbers and simple fractions agree by chance too often.
         if 2 * len(shared) > max(len(item), 2) and np.any(np.round(numbers * 1200, 6) % 1 > 0):
             return True
     return False

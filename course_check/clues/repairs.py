@@ -1,36 +1,50 @@
 """Trying small edits on a wrong answer, to find a line at which one mends a fault.
 
-An edit that only helps is not reported: among hundreds, some help by luck. It must make every case pass, or
-else leave exactly a known mistake and spoil nothing that was right.
+At best an edit makes every case pass. Else it may leave exactly a known mistake, or make more cases pass.
+Among hundreds some help by luck, so it must then spoil nothing that was right.
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any
+from itertools import takewhile
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from course_check.calls import Outcome, arguments
 from course_check.clues.candidates import candidate_edits
-from course_check.clues.code import called
-from course_check.clues.edit import define
-from course_check.clues.experiments import FAILURES, MOST_STEPS, SLOW_SECONDS, Experiments
+from course_check.clues.code import Code, called
+from course_check.clues.edit import Edit, define
+from course_check.clues.experiments import FAILURES, MOST_STEPS, Experiments
 from course_check.compare import flat
 from course_check.judging import is_mistake, problem_in_case, problems_in
-from course_check.model import Check, Clue
+from course_check.model import Check, Clue, KnownMistake
 from course_check.plain import decode, encode
 
 SEARCH_STEPS = 60_000
+FURTHER_STEPS = 20_000  # for the edits that looked promising in one case
 JUDGING_STEPS = 100  # what judging one result costs
 CHEAP_STEPS = 150  # for one run
 LAPACK = r"lstsq|pinv|svd|eig|polyfit|roots|matrix_rank|cond"
 
 
+class Trial(NamedTuple):
+    code: Code
+    edit: Edit
+    is_bold: bool
+    variables: dict[str, Any]  # in which the edited function is defined
+
+    def clue(self, rule: str, effect: str) -> Clue:
+        return self.code.clue(rule, self.edit.node, f"A small change to this line made {effect}.")
+
+
 class Search:
-    """`outcomes` are of the experiments' own cases. An edit must pass the further ones of `check` too."""
+    """`check` begins with the experiments' own cases, and may go on to further ones."""
 
     def __init__(self, experiments: Experiments, check: Check, outcomes: Sequence[Outcome]) -> None:
+        self.failing, self.last_step = set(problems_in(check, outcomes)), SEARCH_STEPS
+        outcomes = outcomes[: len(experiments.check["cases"])]
         self.experiments, self.check, self.outcomes = experiments, check, outcomes
         failing = problems_in(experiments.check, outcomes)
         costs = {at: max(experiments.cost(check["cases"][at]), CHEAP_STEPS) for at in failing}
@@ -39,6 +53,7 @@ class Search:
         self.probe = min(returning or costs, key=lambda at: (costs[at], -len(repr(check["cases"][at]))))
         self.most = 5 * costs[self.probe] if returning else MOST_STEPS
         self.right = self._right_numbers(outcomes)
+        self.right_in_probe = {at for index, at in self.right if index == self.probe and at >= 0}
         self.mistakes = [
             known
             for known in check["mistakes"]
@@ -48,35 +63,64 @@ class Search:
         self.aims = [flat(decode(aim)) for aim in [check["expected"][self.probe], *aims]]
 
     def clues(self) -> list[Clue]:
-        experiments, codes, found = self.experiments, self.experiments.codes, list[Clue]()
+        codes, promising = self.experiments.codes, list[Trial]()
         # An edit must not feed infinities to LAPACK, which prints, or never returns.
         is_fragile = any(re.match(LAPACK, called(node)) for code in codes for node in code.nodes)
         with np.errstate(all="raise" if is_fragile else "ignore", under="ignore"):
-            for code in codes:
-                variables = experiments.rebuilt()
-                for edit, is_bold in candidate_edits(code):
-                    experiments.steps += 30 + len(code.nodes) // 2  # to compile it
-                    if experiments.steps > SEARCH_STEPS or experiments.limit.spent > SLOW_SECONDS:
-                        break
-                    with suppress(*FAILURES):
-                        define(code, variables, edit)
-                        if not self._is_near(edited := variables[codes[0].tree.name]):
-                            continue
+            for trial in self._trials():
+                with suppress(*FAILURES):
+                    if self._is_near(edited := self._edited(trial)):
                         if self._passes(edited):
-                            text = f"A small change to this line made these cases pass. Look at {edit.about}."
-                            return [code.clue("edit", edit.node, text)]
-                        if not found and self._leaves_a_mistake(edited, is_bold):
-                            text = "Trying small changes points to this line. There may be another fault too."
-                            found.append(code.clue("partial edit", edit.node, text))
+                            return [trial.clue("edit", f"these cases pass. Look at {trial.edit.about}")]
+                        promising.append(trial)
+            self.last_step = self.experiments.steps + FURTHER_STEPS
+            return self._remaining_mistake(promising) or self._most_helpful(promising)
+
+    def _trials(self) -> Iterator[Trial]:
+        for code in self.experiments.codes:
+            variables = self.experiments.rebuilt()
+            trials = (Trial(code, *candidate, variables) for candidate in candidate_edits(code))
+            yield from self._affordable(trials)
+
+    def _affordable(self, trials: Iterable[Trial]) -> Iterator[Trial]:
+        experiments = self.experiments
+        return takewhile(lambda _: experiments.steps < self.last_step and experiments.has_time(), trials)
+
+    def _edited(self, trial: Trial) -> Any:
+        self.experiments.steps += 30 + len(trial.code.nodes) // 2  # to compile it
+        define(trial.code, trial.variables, trial.edit)
+        return trial.variables[self.experiments.codes[0].tree.name]
+
+    def _remaining_mistake(self, trials: Sequence[Trial]) -> list[Clue]:
+        """The edit's line is not shown, as it may only have made up for the mistake's own."""
+        for trial in self._affordable(trials):
+            with suppress(*FAILURES):
+                if known := self._mistake_left(self._edited(trial), trial.is_bold):
+                    text = "One small change to your code would leave just this known mistake:"
+                    return [Clue("mistake left", f"{text} {known['hint']}")]
+        return []
+
+    def _most_helpful(self, trials: Sequence[Trial]) -> list[Clue]:
+        fewest, found = len(self.failing), []
+        for trial in self._affordable(trials):
+            with suppress(*FAILURES):
+                edited = self._edited(trial)
+                outcomes = [self._outcome(edited, index) for index in range(len(self.check["cases"]))]
+                if (left := problems_in(self.check, outcomes).keys()) < self.failing and len(left) < fewest:
+                    fewest, found = len(left), [trial.clue("partial edit", "more cases pass, but not all")]
         return found
 
     def _is_near(self, edited: Callable[..., Any]) -> bool:
-        """A quick look at one case."""
+        """A quick look at one case: whether it gains right numbers, or comes out as with a known mistake."""
         result = self.experiments.run(edited, arguments(self.check["cases"][self.probe]), self.most)
         if self.check["judge"] or not self.aims[0].size:
             self.experiments.steps += JUDGING_STEPS
             return not problem_in_case(self.check, self.probe, Outcome(value=encode(result)))
-        got = flat(result)
+        got, wanted = flat(result), self.aims[0]
+        if got.size == wanted.size:
+            right = set(np.flatnonzero(self._close(got, wanted)).tolist())
+            if right > self.right_in_probe and wanted[list(right - self.right_in_probe)].any():
+                return True
         return any(aim.size == got.size and self._close(got, aim).all() for aim in self.aims)
 
     def _outcome(self, edited: Callable[..., Any], index: int) -> Outcome:
@@ -91,14 +135,14 @@ class Search:
                 return False
         return not problems_in(self.check, [outcomes[index] for index in sorted(outcomes)])
 
-    def _leaves_a_mistake(self, edited: Callable[..., Any], is_bold: bool) -> bool:
+    def _mistake_left(self, edited: Callable[..., Any], is_bold: bool) -> KnownMistake | None:
         """A bold edit may just cut the faulty line off, so it must also put some numbers right."""
         left = self.mistakes
         for index in range(len(self.outcomes)):
             outcome = self._outcome(edited, index)
             if not (left := [known for known in left if is_mistake(self.check, known, {index: outcome})]):
-                return False
-        return not is_bold or self._right_numbers(left[0]["outcomes"]) > self.right
+                return None
+        return left[0] if not is_bold or self._right_numbers(left[0]["outcomes"]) > self.right else None
 
     def _is_no_worse(self, theirs: Sequence[Outcome]) -> bool:
         """Whether a mistake spoils nothing that the answer has right. Any broken code may give zeros."""

@@ -17,6 +17,10 @@ def statement_edits(code: Code, node: ast.AST) -> Iterator[Edit]:
         case ast.Expr(ast.Call(_, [ast.Name() | ast.Subscript() as first, *_]) as call):
             [target] = ast.parse(f"{ast.unparse(first)} = 0").body[0].targets  # type: ignore[attr-defined]
             yield put(code, node, "what becomes of its result", ast.Assign([target], call))
+        case ast.Break():
+            yield put(code, node, "whether the loop should end there", ast.Continue())
+        case ast.Assign([ast.Name(name)], value) if code.growth(name):
+            yield put(code, value, f"what `{name}` starts from", "0.0 * _")
     for field in ("body", "orelse") if isinstance(node, ast.stmt) else ():
         yield from _moves(node, field)
 

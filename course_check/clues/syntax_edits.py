@@ -55,6 +55,10 @@ def operator_edits(code: Code, node: ast.AST) -> Iterator[Edit]:
     about = "the order in which Python works it out"
     if isinstance(left, ast.BinOp) and not isinstance(left.op, ast.Pow):  # a huge power cannot be stopped
         yield put(code, node, about, ast.BinOp(left.left, left.op, ast.BinOp(left.right, op, right)))
+    match left:  # a - b * c + d
+        case ast.BinOp(first, sign, ast.BinOp(factor, ast.Mult() | ast.Div() as times, term)):
+            bracketed = ast.BinOp(factor, times, ast.BinOp(term, op, right))
+            yield put(code, node, about, ast.BinOp(first, sign, bracketed))
     if isinstance(right, ast.BinOp):
         yield put(code, node, about, ast.BinOp(ast.BinOp(left, op, right.left), right.op, right.right))
     if isinstance(left, ast.Call) and len(left.args) == 1 and called(left) != "len":

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from typing import Any
 
-from course_check.clues.code import Code, called, is_size
+from course_check.clues.code import Code, called, is_size, names_in
 from course_check.clues.edit import NUMPY, Edit, put
 
 HUGE = 1e12  # stands for infinity, as the start of a best score so far
@@ -25,6 +25,8 @@ def numbers(code: Code, node: ast.AST) -> Iterator[Edit]:
         for other in dict.fromkeys([value + 1, value - 1, -value, 0, 0.5, HUGE, -HUGE]):
             if other != value:
                 yield Edit(node, about, [(node, "value", other)])
+        if code.parent[node] is getattr(code.parent[code.parent[node]], "slice", None):
+            yield put(code, node, "its indices", ast.Slice())
         if isinstance(code.parent[node], ast.Subscript):
             for counter in (loop.target for loop in code.loops[node] if isinstance(loop, ast.For)):
                 yield put(code, node, "its indices", ast.unparse(counter))
@@ -57,6 +59,23 @@ def twins(code: Code, node: Any) -> Iterator[Edit]:
             yield put(code, node, f"whether `{code.text(node)}` is the term you mean", ast.unparse(other))
 
 
+def borrowed_parts(code: Code, node: ast.AST) -> Iterator[Edit]:
+    """An index or a factor that the code has elsewhere, but lacks here."""
+    parent = code.parent[node]
+    if not _is_quantity(code, node) or isinstance(parent, ast.Subscript):
+        return
+    parts = [each for each in code.nodes if isinstance(each, ast.Subscript) and not is_size(each)]
+    if isinstance(node, ast.Name):
+        for index in dict.fromkeys(ast.unparse(each).removeprefix(ast.unparse(each.value)) for each in parts):
+            yield put(code, node, f"whether you mean all of `{node.id}`", f"_{index}")
+    if isinstance(parent, ast.stmt):
+        targets = [loop.target for loop in code.loops[node] if isinstance(loop, ast.For)]
+        counters = [name for target in targets for name in sorted(names_in(target))]
+        for factor in dict.fromkeys([*code.parameters, *counters, *map(ast.unparse, parts)]):
+            for verb in ("multiply", "divide"):  # `*` would repeat a list, perhaps a billion times
+                yield put(code, node, "a factor that is missing", f"{NUMPY}.{verb}(_, {factor})")
+
+
 def surplus(code: Code, node: ast.AST) -> Iterator[Edit]:
     parts: list[ast.expr] = []
     match node:
@@ -66,6 +85,8 @@ def surplus(code: Code, node: ast.AST) -> Iterator[Edit]:
             parts = [part]
         case ast.BoolOp(_, values):
             parts = values
+        case ast.Call(ast.Attribute(part, "astype")):
+            parts = [part]
         case ast.UnaryOp(_, part) | ast.Attribute(part, "T") | ast.Subscript(part) | ast.Call(_, [part, *_]):
             parts = [part]
         case ast.Call(ast.Attribute(part)):

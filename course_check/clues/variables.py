@@ -75,7 +75,8 @@ def _started_in_wrong_place(code: Code, name: str, start: ast.Assign) -> Iterato
     if all(len(code.loops[each]) > len(around) + 1 for each in growth):
         outer, *_, inner = code.loops[growth[0]][len(around) :]
         is_returned = any(isinstance(code.statement(use), ast.Return) for use in code.uses(name))
-        if all(outer in loops and inner not in loops for loops in used_in) and not is_returned:
+        is_per_round = all(outer in loops and inner not in loops for loops in used_in)
+        if is_per_round and not is_returned and not any(map(_fades, growth)):
             text = f"`{name}` starts afresh only here, so each round of the loop adds to the last round's."
             yield code.clue("never reset", start, text)
     if around and start in around[-1].body:
@@ -85,6 +86,14 @@ def _started_in_wrong_place(code: Code, name: str, start: ast.Assign) -> Iterato
         if all(around[-1] not in loops for loops in used_in) or (grows_once and len(growth) == 1):
             text = f"`{name}` starts afresh in every round of the loop, so nothing is carried to the next."
             yield code.clue("reset in loop", start, text)
+
+
+def _fades(statement: ast.stmt) -> bool:
+    """As in `v = beta * v + g`, which is meant to be carried on."""
+    match statement:
+        case ast.Assign([target], ast.BinOp(ast.BinOp(_, ast.Mult()) as scaled, ast.Add() | ast.Sub())):
+            return root(target) in names_in(scaled)
+    return False
 
 
 def overwritten(code: Code) -> Iterator[Clue]:

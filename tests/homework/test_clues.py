@@ -46,6 +46,7 @@ def answer(body):
 RIGHT = "table.sum(axis=1) / (2 * a)"
 ROWS = "out = [] ; for row in table: ;     "
 READ = [
+    (f"t = {RIGHT} ; return t * (a > 0 & (a < 4)) + 1", "precedence", 3),
     ("return table.sum(axis=1) / 6", "unused parameter", None),
     (f"a = 3 ; return {RIGHT}", "unused parameter", 2),
     ("return example.sum(axis=1) / (2 * a)", "notebook variable", 2),
@@ -80,6 +81,7 @@ READ = [
     ("i = 0 ; " + ROWS + "out.append(sum(table[i]) / (2 * a)) ; return out", "never updated", 2),
 ]
 RUN_AGAIN = [
+    (f"t = {RIGHT} ; return [t[0]] + t[1:]", "not joined", 3),
     (
         "out = [] ; for i in range(len(table)): ;     out.append(sum(table[0]) / (2 * a)) ; return out",
         "edit",
@@ -117,6 +119,9 @@ def test_running_it_again_finds_the_line(body, rule, line):
     ("body", "words"),
     [
         ("return table.sum(axis=1) / sqrt(4 * a * a)", "`sqrt`, which needs `np.` in front"),
+        ("t = table[:, 0] * 1.0 ; for c in table.T: t += c ; return t / (2 * a)", "what `t` starts from"),
+        ("t = table.sum(axis=1) / 2 ; return t if a else 0", "a factor that is missing"),
+        ("return (table.sum(axis=1) - table[0, 0] + table[:, 0]) / (2 * a)", "Look at its"),
         ("return table[np.arange(len(table) - 1)].sum(axis=1) / (2 * a)", "the number 1"),
     ],
 )
@@ -174,15 +179,21 @@ def spreads(table, a):
     return table.std(axis=1) / (2 * a)
 
 
-def test_an_edit_that_leaves_a_known_mistake_finds_the_other_fault():
+def test_a_known_mistake_that_an_edit_leaves_is_named_and_no_line_is_blamed():
     verdict = examine(knowing(spreads), answer("b = 2 * a ; t = table.std(axis=0) ; return t / b"))
-    assert first_clue(verdict) == ("partial edit", 3)
-    assert "A hint" not in verdict.message  # the edit itself might have brought that mistake in
+    assert first_clue(verdict) == ("mistake left", None)
+    assert "A hint" in verdict.message
+
+
+def test_of_two_faults_the_one_that_more_cases_wait_for_is_found():
+    body = "b = 2 * a ; t = table.sum(axis=0) ; return np.floor(t * 10) // 10 / b"  # which spoils one case
+    assert first_clue(examine(check_of(), answer(body))) == ("partial edit", 3)
 
 
 def test_an_edit_that_cuts_the_faulty_line_off_is_not_blamed():
     body = "b = np.cos(a) ; t = table.sum(axis=1) ; return t / b"
-    assert not any(clue.line for clue in examine(knowing(undivided), answer(body)).clues)
+    clues = examine(knowing(undivided), answer(body)).clues
+    assert not any(clue.line or clue.rule == "mistake left" for clue in clues)
 
 
 def test_an_edit_that_spoils_a_right_number_is_not_blamed():
@@ -190,7 +201,8 @@ def test_an_edit_that_spoils_a_right_number_is_not_blamed():
         return table.mean() / a, table.std() / a
 
     body = "t = table.sum() / a ; return t, table.std() / a"  # a mean in line 2 would give the known mistake
-    assert not any(clue.line for clue in examine(two_part_check(mean_and_spread), answer(body)).clues)
+    clues = examine(two_part_check(mean_and_spread), answer(body)).clues
+    assert not any(clue.line or clue.rule == "mistake left" for clue in clues)
 
 
 @pytest.mark.parametrize(("factor", "is_named"), [("len(table)", True), ("1.7", False)])
@@ -201,8 +213,7 @@ def test_a_known_mistake_is_named_beside_a_size_that_multiplies_it(factor, is_na
 
 
 def test_steps_end_the_search_and_its_endless_loops_without_a_clock(monkeypatch):
-    for module in ("experiments", "repairs"):
-        monkeypatch.setattr(f"course_check.clues.{module}.SLOW_SECONDS", np.inf)
+    monkeypatch.setattr("course_check.clues.experiments.SLOW_SECONDS", np.inf)
     function = answer("i = 0 ; while i < 3: i += 1 ; return table[:, 1:].sum(axis=1) / (2 * a)")
     assert first_clue(examine(check_of(), function)) == ("edit", 4)
     monkeypatch.setattr("course_check.clues.repairs.SEARCH_STEPS", 500)
@@ -380,3 +391,8 @@ def test_no_edit_puts_a_list_into_itself():
     assert tried
     for _, _, value in [change for edit in tried for change in edit.changes]:
         assert "out" not in (value if isinstance(value, str) else [ast.unparse(each) for each in value])
+
+
+def test_a_running_value_that_fades_is_not_said_to_need_a_reset():
+    body = "v = 0 ; " + ROWS + "for x in row: v = 0.9 * v + x ;     out.append(v / a) ; return out"
+    assert "never reset" not in [clue.rule for clue in examine(check_of(), answer(body)).clues]
