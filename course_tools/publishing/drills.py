@@ -91,11 +91,9 @@ def as_drill(variant: Variant) -> dict[str, Any]:
     """What course_check/drills/widget.js reads."""
     # A handout that only copies its drills need not load Matplotlib.
     from course_tools.authoring.problem_figures import picture_of
-    from course_tools.publishing.formula_html import with_named_headings
     from course_tools.reports.cell_html import text_html
 
-    texts = {"question": variant.question, "solution": variant.solution}
-    drill: dict[str, Any] = {part: with_named_headings(text_html(text)) for part, text in texts.items()}
+    drill: dict[str, Any] = {"question": text_html(variant.question), "solution": text_html(variant.solution)}
     if variant.figure:
         drill["figure"] = picture_of(variant.figure).tag()
     marked = [(text, margin, hint and text_html(hint)) for text, margin, hint in variant.responses]

@@ -16,6 +16,7 @@ from course_tools.errors import CourseError
 from course_tools.files import notebooks_in
 from course_tools.model.course import Course
 from course_tools.model.plan import PLAN_FILE, Plan
+from course_tools.model.sources import LESSONS
 from course_tools.publishing.choice import Choice
 from course_tools.publishing.contents import files_of, portable
 from course_tools.publishing.drills import DRILLS, require_current_drills
@@ -70,7 +71,7 @@ def released_material(course: Course, choice: Choice) -> ReleasedMaterial:
 
     polls = {name: poll for name, poll in read_polls(course.root).items() if name in choice.lessons}
     material = ReleasedMaterial(course.plan, choice, files, lessons, homework, polls)
-    beside_lessons = files_of(course.root, ["notebooks"])
+    beside_lessons = files_of(course.root, [LESSONS])
     for name in lessons + homework:
         for target in link_targets(name, material.notebook(name)):
             if target in beside_lessons and not target.endswith(".ipynb"):

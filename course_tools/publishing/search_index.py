@@ -9,7 +9,7 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 
-from course_tools.publishing.formula_text import plain_formula
+from course_tools.reports.formula_text import plain_formula
 
 INDEX = "passages.js"  # a script, since a page that was opened from a folder may fetch nothing else
 

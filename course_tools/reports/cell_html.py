@@ -24,6 +24,7 @@ from pygments.token import Comment, Keyword, Operator, String, Text
 from course_tools.grading.pictures import gathered
 from course_tools.grading.sanitising import LONGEST_PARSED, MOST_IMAGE_BYTES
 from course_tools.model.result import Section
+from course_tools.reports.formula_text import with_named_headings
 from course_tools.reports.math_spacing import space_as_tex
 
 MATH_TAGS = set(
@@ -39,7 +40,8 @@ CLEANER = nh3.Cleaner(
     tags=TAGS,
     attributes=nh3.ALLOWED_ATTRIBUTES
     | dict.fromkeys(MATH_TAGS, MATH_ATTRIBUTES)
-    | {"font": {"color"}, "*": {"style"}},
+    | {"font": {"color"}, "span": {"aria-label"}, "*": {"style"}},
+    tag_attribute_values={"span": {"role": {"math"}}},
     filter_style_properties={"color", "font-weight", "font-style", "text-align"},
     # The page travels alone, so a link to a neighbouring file would lead nowhere.
     attribute_filter=lambda tag, name, value: None if name == "href" and ":" not in value else value,
@@ -76,6 +78,7 @@ class _Renderer(mistune.HTMLRenderer):
         for element in math.iter():  # its own serialiser would leave the `<` of \text{a<b} bare
             element.text = element.text and unescape(element.text)
         space_as_tex(math)
+        del math.attrib["xmlns"]  # HTML needs none
         return tostring(math, encoding="unicode")
 
     def block_math(self, body: str) -> str:
@@ -92,7 +95,7 @@ _PARSER = MarkdownWithMath(_Renderer(escape=False, allow_harmful_protocols=True)
 def _markdown(source: str) -> str:
     with suppress(RecursionError):
         if len(source) <= LONGEST_PARSED:
-            html = CLEANER.clean(_PARSER.render(source))
+            html = CLEANER.clean(with_named_headings(_PARSER.render(source)))
             html = html.replace("<mo>(</mo><mtable>", '<mo class="matrix">(</mo><mtable>')  # for styles
             return re.sub(r"</math>([.,;:?])", r"<mtext>\1</mtext></math>", html)  # or it may start a line
     return f"<pre>{escape(source)}</pre>"

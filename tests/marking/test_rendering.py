@@ -16,7 +16,7 @@ from pygments.lexers.python import PythonLexer
 
 from course_lib import features
 from course_tools.grading.sanitising import harmless_text
-from course_tools.reports.cell_html import code_html
+from course_tools.reports.cell_html import code_html, text_html
 
 CODE = "`m<high` and `funcs[0](row)`, H<sub>2</sub>O<br>$a<b$\n\n```python\nif m<high: funcs[0](row)\n```"
 MATHS = r"$\binom{9}{8}$ $\boxed{x}$ $\text{a<b}$"
@@ -177,3 +177,8 @@ def test_skipping_plain_code_leaves_pygments_colours_as_they_are(monkeypatch):
     monkeypatch.setattr("course_tools.reports.cell_html._Lexer", PythonLexer)
     assert ours == spans()
     assert all(ours)
+
+
+def test_a_table_s_heading_that_is_only_a_formula_has_a_name(page):
+    page.set_content(text_html("| $\\theta_0^2$ | b |\n| --- | --- |\n| 1 | 2 |"))
+    assert page.locator("th").first.aria_snapshot().startswith('- columnheader "θ_0^2"')

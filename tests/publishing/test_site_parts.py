@@ -17,10 +17,10 @@ from course_tools.errors import CourseError
 from course_tools.files import write_files
 from course_tools.publishing.drawing_cache import library_digest
 from course_tools.publishing.figure_html import SCRIPT, figure_html
-from course_tools.publishing.formula_text import plain_formula
 from course_tools.publishing.frame_drawing import thinned
 from course_tools.publishing.frames import lesson_figures
 from course_tools.publishing.site_styles import without_unused_styles
+from course_tools.reports.formula_text import plain_formula
 
 PAINT = """from course_lib import plots
 def paint(red, blue):

@@ -4,7 +4,8 @@ import gc
 import sys
 from typing import Any
 
-from course_tools.publishing.formula_html import with_named_headings, with_punctuation_kept
+from course_tools.publishing.formula_html import with_punctuation_kept
+from course_tools.reports.formula_text import with_named_headings
 
 # As in `course` itself: Sphinx makes little garbage, and notebooks need no parser for IRIs.
 gc.disable()

@@ -8,10 +8,10 @@ from course_tools.errors import CourseError
 from course_tools.model.plan import read_plan
 from course_tools.publishing.contents import site_package
 from course_tools.publishing.figure_html import SCRIPT, figure_html
-from course_tools.publishing.formula_html import with_named_headings
 from course_tools.publishing.frames import Figure
 from course_tools.publishing.slides.markup import SlideMarkup
 from course_tools.publishing.slides.source import SLIDES_FOLDER, Block, Deck
+from course_tools.reports.formula_text import with_named_headings
 from course_tools.reports.templating import template
 
 TEMPLATES = Path(__file__).parent / "templates"

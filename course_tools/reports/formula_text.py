@@ -1,12 +1,27 @@
 """A formula as plain text, for search results and screen readers."""
 
-from html import unescape
+import re
+from html import escape, unescape
 from xml.etree.ElementTree import Element, fromstring
 
 from latex2mathml.converter import convert_to_element
 
+INLINE_TEX = r'<span class="(?:tex|math)[^"]*">\\\((?P<tex>[^<]*)\\\)</span>'
+FORMULA = re.compile(rf'{INLINE_TEX}|<math display="inline">.*?</math>')
+HEADING = re.compile(r"<(th|h\d)\b.{0,5000}?</\1>")  # bounded, as a student may leave thousands open
 JOINTS = {"mfrac": "/", "msup": "^", "msub": "_", "msubsup": "_^", "munder": "_", "munderover": "_^"}
 ACCENTS = {"^": "\u0302", "¯": "\u0304", "―": "\u0305", "~": "\u0303"}
+
+
+def with_named_headings(html: str) -> str:
+    """Browsers leave MathML out of a heading's name. A table's blank corner heads nothing."""
+
+    def named(formula: re.Match[str]) -> str:
+        name = plain_formula(unescape(formula["tex"]) if formula["tex"] else formula[0])
+        return f'<span role="math" aria-label="{escape(name)}">{formula[0]}</span>'
+
+    html = re.sub(r"<th\b[^>]*>(<p></p>)?</th>", "<td></td>", html)
+    return HEADING.sub(lambda heading: FORMULA.sub(named, heading[0]), html)
 
 
 def plain_formula(source: str) -> str:
