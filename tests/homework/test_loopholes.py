@@ -274,7 +274,8 @@ def test_an_edit_that_only_masks_the_fault_is_not_offered(homework, exercise, an
 
 
 def test_an_output_in_place_of_its_slope_is_found():
-    [clue] = verdicts("hw10", "pooled_gradient", output_for_slope)[0].clues
+    unaided = checks_of("hw10")["pooled_gradient_visible"] | {"mistakes": []}
+    [clue] = examine(unaided, output_for_slope).clues
     assert "on or off" in clue.text and "dA =" in clue.line
 
 
@@ -347,4 +348,68 @@ def test_a_model_at_the_visible_bar_seldom_misses_the_hidden_one():
 
 def test_an_upper_limit_that_is_missing_is_not_called_an_included_one():
     verdict = verdicts("hw01", "mean_between", lambda values, keys, low, high: values[keys >= low].mean())[0]
-    assert not verdict.passed and not verdict.mistake
+    assert verdict.mistake == "ignores_high"
+
+
+def fenced(corners, facing=1, order=slice(None), slack=0.5):
+    points = np.column_stack([np.ones(len(corners)), corners])
+    sides = facing * np.cross(points, np.roll(points, -1, axis=0))[order]
+    return [2 * sides, [[slack - len(sides)] + [1] * len(sides)]]
+
+
+def least_squares(X, y):
+    return np.linalg.lstsq(np.column_stack([np.ones(len(X)), X]), y)[0]
+
+
+@pytest.mark.parametrize(
+    ("homework", "exercise", "answer", "words"),
+    [
+        ("hw02", "nearest_other", lambda X: np.roll(np.arange(len(X)), 1), "is closer, at"),
+        ("hw02", "nearest_other", lambda X: np.arange(len(X)) + 1, "Row numbers run from 0"),
+        ("hw03", "fit_linear", lambda X, y: least_squares(X, y) * np.nan, "NaN or infinity"),
+        ("hw03", "fit_linear", lambda X, y: least_squares(X, y + (len(y) > 1)), "but not your bias"),
+        ("hw03", "fit_linear", lambda X, y: [y.mean(), *0 * X[0]], "average 0, but still have a trend"),
+        ("hw04", "kfold_indices", lambda n, k: [([[0], [1, 2]], [3])] * k, "sequence of sequences"),
+        (
+            "hw04",
+            "kfold_indices",
+            lambda n, k: [([], range(i, n, k)) for i in range(k)],
+            "leaves out the rows",
+        ),
+        ("hw06", "lift", lambda X, a, b: (X.prod(axis=1), [2, 0, 0, 0]), "new feature the weight 0"),
+        ("hw06", "lift", lambda X, a, b: (X.prod(axis=1), [0, -b, -a, 1]), "not with this theta"),
+        ("hw06", "lift", lambda X, a, b: (X[:, 0] ** 2, [0, 0, 0, 1]), "It should be below 0"),
+        ("hw06", "taxi_features", lambda rides: rides, "kilometres driven, or mark just the night"),
+        ("hw07", "at_least", lambda k, d: [d - 2 * k + 3] + [1] * d, "bias is too high"),
+        ("hw07", "at_least", lambda k, d: [d - 2 * k - 1] + [1] * d, "bias is too low"),
+        ("hw07", "at_least", lambda k, d: [0, 9] + [1] * (d - 1), "depends on which they are"),
+        ("hw07", "for_zero_one", lambda w: [99, *w[1:]], "bias is too high"),
+        ("hw07", "for_zero_one", lambda w: [w[0], *-w[1:]], "signs and proportions"),
+        ("hw08", "fence", lambda corners: fenced(corners, facing=-1), "fires on the outer side"),
+        ("hw08", "fence", lambda corners: fenced(corners, order=[0] * len(corners)), "No hidden unit lies"),
+        ("hw08", "fence", lambda corners: fenced(corners, slack=-1), "bias is too low"),
+        ("hw08", "fence", lambda corners: fenced(corners, slack=1.5), "can fire outside one"),
+    ],
+)
+def test_a_judge_says_what_kind_of_fault_it_found(homework, exercise, answer, words):
+    assert words in examine(checks_of(homework)[f"{exercise}_visible"], answer).message
+
+
+@pytest.mark.parametrize(
+    ("homework", "exercise", "answer"),
+    [
+        ("hw01", "geometric_mean", lambda v: np.exp(np.log(np.unique(v)).mean())),
+        (
+            "hw01",
+            "mean_between",
+            lambda v, keys, low, high: np.unique(v[(keys >= low) & (keys < high)]).mean(),
+        ),
+        (
+            "hw04",
+            "ramp_features",
+            lambda x, knots: np.c_[x, (x[:, None] - list(dict.fromkeys(knots))).clip(0)],
+        ),
+    ],
+)
+def test_an_answer_that_loses_repeated_values_fails_both_checks(homework, exercise, answer):
+    assert not any(verdict.passed for verdict in verdicts(homework, exercise, answer))

@@ -16,10 +16,14 @@ hill = Exercise(
         Case(np.array([2.0, 1.0]), np.array([1.0, 3.0]), 3.0),
         Case(np.array([0.5, -1.0, 2.0]), np.array([0.0, -1.0, 2.5]), 0.8),
         Case(np.array([1e-5, 0.0]), np.array([0.0, 2e-5]), 4e-5).when("the hill is very narrow"),
+        Case(np.array([1.0, 1.0, -0.5]), np.array([0.0, 2.0, 0.0]), 2.0).when("entries of x are equal"),
     ],
     hidden=lambda rng: [
-        Case(scale * rng.normal(size=n), scale * rng.normal(size=n), scale * float(rng.uniform(2.2, 4)))
-        for n, scale in [(1, 1), (2, 1), (3, 1), (6, 1), (3, 1e-5)]
+        *(
+            Case(scale * rng.normal(size=n), scale * rng.normal(size=n), scale * float(rng.uniform(2.2, 4)))
+            for n, scale in [(1, 1), (2, 1), (3, 1), (6, 1), (3, 1e-5)]
+        ),
+        Case(np.full(3, rng.normal()), rng.normal(size=3), 3.0).when("entries of x are equal"),
     ],
 )
 
@@ -29,7 +33,8 @@ def hill_height(x, c, s):
 
 
 @hill.mistake(
-    "Your vector points away from the top, downhill. The inside of the exponential has a minus sign."
+    "Your vector points away from the top, downhill: every sign is reversed. Follow the minus sign through "
+    "the chain rule."
 )
 def points_downhill(x, c, s):
     return hill_height(x, c, s) * 2 * (x - c) / s**2
@@ -50,7 +55,10 @@ def two_lost(x, c, s):
     return -hill_height(x, c, s) * (x - c) / s**2
 
 
-@hill.mistake("The constant in front of the sum is missing from your derivative of the inside.")
+@hill.mistake(
+    "Your slopes are s² times the right ones. The constant in front of the sum belongs to the inside's "
+    "derivative too."
+)
 def width_lost(x, c, s):
     return hill_height(x, c, s) * -2 * (x - c)
 
@@ -58,6 +66,18 @@ def width_lost(x, c, s):
 @hill.mistake("You estimate the slopes by differences, which fail on a narrow hill. Use the chain rule.")
 def by_differences(x, c, s):
     return rises(lambda point: hill_height(point, c, s), x, 1e-5) / 2e-5
+
+
+@hill.mistake("Your exponent holds the distance from x to c. The formula has its square.")
+def distance_not_squared(x, c, s):
+    return np.exp(-np.linalg.norm(x - c) / s**2) * -2 * (x - c) / s**2
+
+
+@hill.mistake(
+    "Only your last entry uses the whole sum in its exponent. f(x) is one number, the same for every entry."
+)
+def partial_sums(x, c, s):
+    return np.exp(-np.cumsum((x - c) ** 2) / s**2) * -2 * (x - c) / s**2
 
 
 @hill.alternative

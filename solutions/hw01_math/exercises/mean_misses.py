@@ -27,8 +27,8 @@ misses = Exercise(
 
 
 @misses.mistake(
-    "Your prices are a flat vector, so broadcasting lines them up with the rules, not the houses. With one "
-    "rule that is (N, 1) − (N,): a whole table."
+    "Your prices are lined up with the rules, not the houses. Broadcasting does that with a flat vector: "
+    "with one rule, (N, 1) − (N,) is a whole table."
 )
 def flat_prices(W, X, y):
     return np.abs(X @ W - y).mean(axis=0)
@@ -39,7 +39,7 @@ def mean_over_rules(W, X, y):
     return np.abs(X @ W - y[:, None]).mean(axis=1)
 
 
-@misses.mistake("You use the rows of W as the rules. They are its columns, so W needs no transposing.")
+@misses.mistake("You take each row of W as a rule. Each rule is a column.")
 def rules_in_rows(W, X, y):
     return np.abs(X @ W.T - y[:, None]).mean(axis=0)
 
@@ -54,14 +54,12 @@ def sign_dropped_late(W, X, y):
     return np.abs((X @ W - y[:, None]).mean(axis=0))
 
 
-@misses.mistake(
-    "You average over all the rules too. Give `mean` an `axis`, to keep one number for each rule."
-)
+@misses.mistake("You get one mean for all the rules together. Each rule needs its own, over the houses.")
 def one_mean_for_all(W, X, y):
     return np.abs(X @ W - y[:, None]).mean()
 
 
-@misses.mistake("You divide by the number of columns of X. The houses are its rows.")
+@misses.mistake("Your totals are divided by d, the number of features. The mean is over the N houses.")
 def divides_by_columns(W, X, y):
     return np.abs(X @ W - y[:, None]).sum(axis=0) / X.shape[1]
 

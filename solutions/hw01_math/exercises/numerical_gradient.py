@@ -30,6 +30,7 @@ gradient = Exercise(
         Case(cubic_and_product, np.array([2.0, 5.0]), 0.5).when("h is given"),
         Case(root_of_squares, np.array([1, -2, 3])).when("x holds integers"),
         Case(root_of_squares, np.array([4, 1]), 0.25).when("x holds integers and h is given"),
+        Case(cubic_and_product, np.array([3.0, 3.0])).when("entries of x are equal"),
     ],
     hidden=lambda rng: [
         Case(coupled_waves, rng.normal(size=5)),
@@ -38,12 +39,15 @@ gradient = Exercise(
         Case(coupled_waves, rng.integers(-4, 5, 4)).when("x holds integers"),
         Case(coupled_waves, np.array([0, 3, -1]), 0.1).when("x holds integers and h is given"),
         Case(root_of_squares, rng.normal(0, 3, 6), 0.01).when("h is given"),
+        Case(coupled_waves, rng.normal(size=2)[[0, 1, 0]]).when("entries of x are equal"),
     ],
     atol=1e-7,  # dividing by 2h magnifies the rounding in f, about 1e-14, to about 1e-9
 )
 
 
-@gradient.mistake("Only integer x fails: a copy of x holds integers too, so the nudged entry is cut to one.")
+@gradient.mistake(
+    "Only integer x fails: the nudged entry is cut to a whole number. A copy of x holds integers too."
+)
 def nudges_integer_copy(f, x, h=1e-5):
     return rises(f, x, h) / (2 * h)
 
@@ -83,18 +87,24 @@ def divides_by_h(f, x, h=1e-5):
     return rises(f, x.astype(float), h) / h
 
 
-@gradient.mistake("Python reads `/ 2 * h` as: divide by 2, then multiply by h. The whole of 2h is the run.")
+@gradient.mistake(
+    "Your slopes are h² times the right ones, as if h were above the fraction's line. Python reads `/ 2 * "
+    "h` that way."
+)
 def multiplies_by_h(f, x, h=1e-5):
     return rises(f, x.astype(float), h) / 2 * h
 
 
-@gradient.mistake("You always use 1e-5, whatever h is passed in.")
+@gradient.mistake(
+    "Your slopes are those of a tiny nudge, whatever h is passed in. Use the given h, however large."
+)
 def ignores_h(f, x, h=1e-5):
     return rises(f, x.astype(float), 1e-5) / 2e-5
 
 
 @gradient.mistake(
-    "Your two points are one array under two names, so the nudges cancel. `b = a` is not a copy."
+    "All your slopes are 0, so f has the same value at your two points. Are they the same point? `b = a` "
+    "makes no copy."
 )
 def two_names(f, x, h=1e-5):
     result = np.zeros(len(x))
@@ -106,9 +116,17 @@ def two_names(f, x, h=1e-5):
     return result
 
 
-@gradient.mistake("Your first entry is right, but its nudge is still there when you make the next one.")
+@gradient.mistake(
+    "Your first entry is right, but the later ones move the earlier entries of x too. Each must nudge just "
+    "its own."
+)
 def nudges_pile_up(f, x, h=1e-5):
     return [(f(x + nudge) - f(x - nudge)) / (2 * h) for nudge in h * np.tri(len(x))]
+
+
+@gradient.mistake("Your slopes have the wrong signs. A rise is the value ahead minus the value behind.")
+def downhill(f, x, h=1e-05):
+    return -rises(f, x.astype(float), h) / (2 * h)
 
 
 @gradient.alternative

@@ -42,12 +42,14 @@ def multiplies(x, y):
     return np.column_stack([np.ones(3), x, x**2]) @ y
 
 
-@parabola.mistake("`^` is not a power in Python. A power is `**`.")
+@parabola.mistake("An operator for whole numbers meets floats here, probably `^`. A power in Python is `**`.")
 def caret_for_power(x, y):
     return np.linalg.solve(np.column_stack([np.ones(3), x, x ^ 2]), y)
 
 
-@parabola.mistake("`np.column_stack` does not broadcast. Each column needs three entries, the ones too.")
+@parabola.mistake(
+    "The pieces of your matrix differ in length. Each column needs three entries, the ones too."
+)
 def single_one(x, y):
     return np.linalg.solve(np.column_stack([1, x, x**2]), y)
 

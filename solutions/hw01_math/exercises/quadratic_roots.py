@@ -49,13 +49,14 @@ def both_roots(a, b, c):
 
 
 @roots.mistake(
-    "Python reads `/ 2 * a` as: divide by 2, then multiply by a. The whole of 2a is the denominator."
+    "Your roots are a² times the right ones, as if a were above the fraction's line. Python reads `/ 2 * a` "
+    "that way."
 )
 def multiplies_by_a(a, b, c):
     return sorted({root * a * a for root in both_roots(a, b, c)})
 
 
-@roots.mistake("Your roots are a times too large. Look at the formula's denominator again.")
+@roots.mistake("Your roots are a times the right ones. Look at the formula's denominator again.")
 def divides_by_two(a, b, c):
     return sorted({root * a for root in both_roots(a, b, c)})
 
@@ -75,7 +76,7 @@ def plus_root_first(a, b, c):
     return list(dict.fromkeys(both_roots(a, b, c)[::-1]))
 
 
-@roots.mistake("Your roots have the wrong signs. The formula starts with minus b.")
+@roots.mistake("Your roots have the wrong signs, as if the formula started with b. It starts with minus b.")
 def plus_b(a, b, c):
     return sorted(set(both_roots(a, -b, c)))
 
@@ -102,20 +103,26 @@ def bare_double_root(a, b, c):
     return found[0] if len(found) == 1 else found
 
 
-@roots.mistake("`math.sqrt` refuses a negative discriminant. Test its sign before you take the root.")
+@roots.mistake(
+    "A `math` function refuses its input, probably the root of a negative discriminant. Test its sign first."
+)
 def root_of_negative(a, b, c):
     root = math.sqrt(b**2 - 4 * a * c)
     return sorted({(-b - root) / (2 * a), (-b + root) / (2 * a)})
 
 
 @roots.mistake(
-    "Only your double root is wrong. Python reads `-b / 2 * a` as: divide by 2, then multiply by a."
+    "Only your double root is wrong: it is a² times the right one. Python reads `/ 2 * a` as: divide by 2, "
+    "then multiply by a."
 )
 def double_root_times_a(a, b, c):
     return [-b / 2 * a] if b**2 == 4 * a * c else sorted(both_roots(a, b, c))
 
 
-@roots.mistake("With two roots you return None. `.sort()` works in place; `sorted` returns the list.")
+@roots.mistake(
+    "With two roots you return None. Is a `return` missing, or do you return what `.sort()` gives, which is "
+    "None?"
+)
 def returns_sort(a, b, c):
     found = list(set(both_roots(a, b, c)))
     return found.sort() if len(found) == 2 else found
@@ -127,6 +134,11 @@ def caret_for_square(a, b, c):
     if discriminant < 0:
         return []
     return sorted({(-b + sign * math.sqrt(discriminant)) / (2 * a) for sign in (-1, 1)})
+
+
+@roots.mistake("When the discriminant is 0 you find no root. The curve then touches the axis at one point.")
+def no_double_root(a, b, c):
+    return sorted(both_roots(a, b, c)) if b**2 > 4 * a * c else []
 
 
 @roots.alternative

@@ -12,22 +12,29 @@ shares = Exercise(
         Case(np.array([[1, 3], [30, 10]])).when("the inputs are integers"),
         Case(np.array([[2.0, 0.0, 6.0], [1.0, 1.5, 2.5]])),
         Case(np.array([[4, 1, 5]])).when("the inputs are integers"),
+        Case(np.array([[2.0, 2.0, 4.0], [1.0, 5.0, 2.0], [2.0, 2.0, 4.0], [3.0, 0.0, 1.0]])).when(
+            "rows repeat"
+        ),
     ],
     hidden=lambda rng: [
         Case(rng.integers(1, 50, (4, 4))).when("the inputs are integers"),
         Case(rng.uniform(0.1, 9, (5, 3))),
         Case(rng.integers(1, 50, (3, 1))).when("the inputs are integers"),
         Case(rng.uniform(0.1, 9, (1, 6))),
+        Case(rng.uniform(0.1, 9, (2, 2))[[0, 1, 0]][:, [0, 0, 1]]).when("rows repeat"),
     ],
 )
 
 
-@shares.mistake("Your columns add up to 1, not your rows. The axis that you name is the one that disappears.")
+@shares.mistake("Your columns add up to 1, not your rows. Each entry needs the total of its own row.")
 def column_totals(counts):
     return counts / counts.sum(axis=0)
 
 
-@shares.mistake("Your row totals are a flat vector, so broadcasting matches them with the columns.")
+@shares.mistake(
+    "Your row totals are matched with the columns: column j is divided by row j's total. Broadcasting does "
+    "that with a flat vector."
+)
 def flat_totals(counts):
     return counts / counts.sum(axis=1)
 
@@ -37,7 +44,9 @@ def grand_total(counts):
     return counts / counts.sum()
 
 
-@shares.mistake("You store the shares in an array of integers, which cuts every fraction off.")
+@shares.mistake(
+    "With integer counts, your shares lose their fractions. An array of integers cannot hold them."
+)
 def integer_copy(counts):
     result = counts.copy()
     for i, row in enumerate(counts):
@@ -45,14 +54,17 @@ def integer_copy(counts):
     return result
 
 
-@shares.mistake("`/=` writes into the caller's array, and fails if that holds integers. Make a new array.")
+@shares.mistake(
+    "You write the shares into the caller's array, as `/=` does, which fails if that holds integers. Make a "
+    "new array."
+)
 def divides_in_place(counts):
     counts /= counts.sum(axis=1)[:, None]
     return counts
 
 
 @shares.mistake(
-    "Your shares are right, but in one flat vector. `np.append` flattens; a list of rows does not."
+    "Your shares are right, but in one flat vector. The result needs the rows and columns of `counts`."
 )
 def flattened(counts):
     return (counts / counts.sum(axis=1)[:, None]).ravel()

@@ -19,6 +19,9 @@ def hidden_gaps(rng):
         case(20, 1, 8),
         case(5, 5, 5),
         Case(rng.normal(size=(4, 2)), np.full((1, 2), np.nan)).when("only the test set has gaps"),
+        Case(np.sort(rng.normal(size=3))[[0, 1, 0, 2, 0], None], np.full((2, 1), np.nan)).when(
+            "values repeat"
+        ),
     ]
 
 
@@ -30,6 +33,10 @@ gaps = Exercise(
         Case(np.array([[1.0, 10.0], [2.0, np.nan], [9.0, 30.0]]), np.array([[np.nan, 5.0]])),
         Case(np.array([[4.0], [np.nan], [5.0], [90.0]]), np.array([[20.0], [np.nan], [30.0]])),
         Case(np.array([[1.0, 2.0], [3.0, 8.0]]), np.array([[7.0, 0.0], [-1.0, 6.0]])).when("there is no gap"),
+        Case(
+            np.array([[2.0, np.nan], [2.0, 1.0], [np.nan, 6.0], [2.0, 6.0], [7.0, 0.0], [9.0, 6.0]]),
+            np.full((1, 2), np.nan),
+        ).when("values repeat"),
     ],
     hidden=hidden_gaps,
 )
@@ -49,12 +56,15 @@ def means(train, test):
     return filled(train, np.nanmean(train, axis=0)), filled(test, np.nanmean(train, axis=0))
 
 
-@gaps.mistake("You use one median for the whole table. Each column needs its own: give an `axis`.")
+@gaps.mistake("You use one median for the whole table. Each column needs its own.")
 def one_median(train, test):
     return filled(train, np.nanmedian(train)), filled(test, np.nanmedian(train))
 
 
-@gaps.mistake("A column with a gap keeps it: `np.median` of anything that holds nan is nan.")
+@gaps.mistake(
+    "Where a training column has a gap, its gaps stay nan. Take the median of the known values only: one "
+    "nan spoils it."
+)
 def median_of_nan(train, test):
     return filled(train, np.median(train, axis=0)), filled(test, np.median(train, axis=0))
 
@@ -67,7 +77,7 @@ def fills_in_place(train, test):
     return train, test
 
 
-@gaps.mistake("No gap was filled. `== np.nan` is never true, not even for nan itself.")
+@gaps.mistake("No gap was filled. Do you find them (`== np.nan` finds none), and return the filled tables?")
 def compares_with_nan(train, test):
     medians = np.nanmedian(train, axis=0)
     return np.where(train == np.nan, medians, train), np.where(test == np.nan, medians, test)
@@ -77,6 +87,29 @@ def compares_with_nan(train, test):
 def upper_middle(train, test):
     middles = np.nanquantile(train, 0.5, axis=0, method="higher")
     return tuple(np.where(np.isnan(table), middles, table) for table in (train, test))
+
+
+@gaps.mistake("Your medians count each gap as a 0. A gap is unknown, so it must not count at all.")
+def gaps_as_zeros(train, test):
+    return [filled(table, np.median(np.nan_to_num(train), axis=0)) for table in (train, test)]
+
+
+@gaps.mistake(
+    "Your medians leave out every row that has a gap. Such a row's known values still count in their columns."
+)
+def complete_rows_only(train, test):
+    complete = train[~np.isnan(train).any(axis=1)]
+    return [filled(table, np.median(complete, axis=0)) for table in (train, test)]
+
+
+@gaps.mistake("Your medians include the test set, which the model must not see in advance.")
+def pooled_medians(train, test):
+    return [filled(table, np.nanmedian(np.vstack([train, test]), axis=0)) for table in (train, test)]
+
+
+@gaps.mistake("You fill every gap with 0. Each needs its training column's median.")
+def filled_with_zeros(train, test):
+    return filled(train, 0), filled(test, 0)
 
 
 @gaps.alternative

@@ -56,7 +56,7 @@ vote = Exercise(
 )
 
 
-@vote.mistake("The farthest examples are voting. `np.argsort` puts the smallest distance first.")
+@vote.mistake("The farthest examples are voting. The nearest are those with the smallest distances.")
 def farthest(X, y, queries, k):
     return [majority(y[np.argsort(row)[-k:]]) for row in distance_table(queries, X)]
 
@@ -66,7 +66,7 @@ def votes_for_rows(X, y, queries, k):
     return [majority(np.argsort(row)[:k]) for row in distance_table(queries, X)]
 
 
-@vote.mistake("Your count assumes labels 0, 1, 2, …, but a label can be any integer, even a negative one.")
+@vote.mistake("Your count fails on a negative label. A label can be any integer, not only 0, 1, 2, ….")
 def labels_from_zero(X, y, queries, k):
     return [np.bincount(y[np.argsort(row)[:k]]).argmax() for row in distance_table(queries, X)]
 
@@ -76,7 +76,7 @@ def ignores_k(X, y, queries, k):
     return y[distance_table(queries, X).argmin(axis=1)]
 
 
-@vote.mistake("Only tied votes go wrong: you favour the label that you met first, not the smallest.")
+@vote.mistake("Only tied votes go wrong: they go to the nearest example's label, not to the smallest label.")
 def tie_to_nearest(X, y, queries, k):
     return [Counter(y[np.argsort(row)[:k]]).most_common(1)[0][0] for row in distance_table(queries, X)]
 
@@ -87,7 +87,9 @@ def position_of_winner(X, y, queries, k):
     return [np.unique(y[np.argsort(row)[:k]], return_counts=True)[1].argmax() for row in table]
 
 
-@vote.mistake("You get one answer for each training example. Each row of your table should be a query's.")
+@vote.mistake(
+    "You get one answer for each training example, as if those were the queries. Each query needs one."
+)
 def swapped_table(X, y, queries, k):
     return [majority(y[np.argsort(row)[:k]]) for row in distance_table(X, queries)]
 
@@ -107,6 +109,23 @@ def always_three(X, y, queries, k):
 )
 def mean_label(X, y, queries, k):
     return [round(y[np.argsort(row)[:k]].mean()) for row in distance_table(queries, X)]
+
+
+@vote.mistake("Only tied votes go wrong: they go to the largest label, not to the smallest.")
+def tie_to_largest(X, y, queries, k):
+    return [-majority(-y[np.argsort(row)[:k]]) for row in distance_table(queries, X)]
+
+
+@vote.mistake(
+    "The nearest example gets no vote. A query is not one of the examples, so none is to be skipped."
+)
+def skips_the_nearest(X, y, queries, k):
+    return [majority(y[np.argsort(row)[1 : k + 1]]) for row in distance_table(queries, X)]
+
+
+@vote.mistake("Your neighbours are not the nearest in a straight line. Distance here is Euclidean.")
+def round_the_block(X, y, queries, k):
+    return [majority(y[np.argsort(np.abs(X - query).sum(axis=1))[:k]]) for query in queries]
 
 
 @vote.alternative

@@ -11,26 +11,37 @@ from .shared import distance_table, plane
 
 def is_nearest_other(result, expected, X):
     """Several rows can be equally close, so the distances are compared, not the row numbers."""
-    rows = np.asarray(result)
+    rows, own = np.asarray(result), np.arange(len(X))
     if rows.shape != (len(X),):
         return f"Your result has shape {rows.shape}; it should have shape ({len(X)},)."
-    if not np.isin(rows, range(len(X))).all():
-        return "Some of your entries are not row numbers. Did you return the distances themselves?"
-    rows = rows.astype(int)
-    reached, best = (np.linalg.norm(X - X[chosen], axis=1) for chosen in (rows, expected))
-    itself = rows == np.arange(len(X))
+    if np.isfinite(rows).all() and (rows % 1).any():
+        return "returns_distances"
+    if not np.isin(rows, own).all():
+        return f"Row numbers run from 0 to {len(X) - 1}. Some of your entries do not."
+    rows, table = rows.astype(int), distance_table(X, X)
+    reached, best, itself = table[own, rows], table[own, expected], rows == own
+    wrong = ~np.isclose(reached, best)
+    if not wrong.any() and not itself.any():
+        return None
     if itself.all():
         return "finds_itself"
-    restored = np.minimum(rows + (rows >= np.arange(len(X))), len(X) - 1)
-    if not np.allclose(reached, best) and np.allclose(np.linalg.norm(X - X[restored], axis=1), best):
-        return "numbered_without_itself"
-    if itself.any() and not best[itself].any() and np.allclose(reached, best):
+    if not wrong.any():
         return "second_in_order"
+    if np.allclose(table[own, np.minimum(rows + (rows >= own), len(X) - 1)], best):
+        return "numbered_without_itself"
+    if np.allclose(reached, np.where(table > 0, table, np.inf).min(axis=1)):
+        return "skips_twins"
     if itself.any():
-        return "Some rows are given as their own nearest neighbour."
-    if (wrong := ~np.isclose(reached, best)).any():
-        message = f"Entry {wrong.argmax()} of your result is not the number of the closest other row."
-        return "skips_twins" if not best[wrong].any() else message
+        return f"Row {itself.argmax()} is given as its own nearest neighbour. Every row must rule itself out."
+    at = wrong.argmax()
+    return (
+        f"For row {at} you give row {rows[at]}, at distance {reached[at]:.3g}. "
+        f"Row {expected[at]} is closer, at {best[at]:.3g}."
+    )
+
+
+# From the first row, the straight line and the way round the block lead to different neighbours.
+askew = np.array([[0.0, 0.0], [3.0, 3.0], [5.0, 0.0], [-6.0, 1.0]])
 
 
 def hidden_others(rng):
@@ -40,6 +51,7 @@ def hidden_others(rng):
         Case(rng.normal(size=(2, 2))),
         Case(rng.normal(size=(25, 2))),
         Case(twins).when("two rows are equal"),
+        Case(askew * rng.uniform(1, 3) + rng.normal(size=2)),
     ]
 
 
@@ -47,7 +59,11 @@ other = Exercise(
     "nearest_other",
     points=(4, 8),
     review="02_knn: Keeping score",
-    visible=[Case(np.array([[0.0], [5.0], [1.0], [5.0], [7.0]])).when("two rows are equal"), Case(plane)],
+    visible=[
+        Case(np.array([[0.0], [5.0], [1.0], [5.0], [7.0]])).when("two rows are equal"),
+        Case(plane),
+        Case(askew),
+    ],
     hidden=hidden_others,
     judge=is_nearest_other,
     allowed=["pairwise_distances"],
@@ -60,7 +76,8 @@ def finds_itself(X):
 
 
 @other.mistake(
-    "With two identical rows, the second in sorted order can be the row itself. Rule it out by number."
+    "A row that has an identical twin can come back as its own nearest. Both are at distance 0, so rule the "
+    "row out by its number."
 )
 def second_in_order(X):
     return distance_table(X, X).argsort(axis=1, kind="stable")[:, 1]
@@ -79,6 +96,34 @@ def skips_twins(X):
 )
 def numbered_without_itself(X):
     return [np.delete(row, i).argmin() for i, row in enumerate(distance_table(X, X))]
+
+
+@other.mistake(
+    "Some of your entries have fractions, as distances do. Return the number of the closest row, not how "
+    "far away it is."
+)
+def returns_distances(X):
+    return np.sort(distance_table(X, X), axis=1)[:, 1]
+
+
+@other.mistake(
+    "Every row gets the first other row, whatever the distances. Do those hold nan? 0 times infinity is "
+    "nan, and `argmin` picks the first nan."
+)
+def first_other_row(X):
+    return (distance_table(X, X) + np.eye(len(X)) * np.inf).argmin(axis=1)
+
+
+@other.mistake("Every row gets the row farthest from it. The closest has the smallest distance.")
+def farthest(X):
+    return distance_table(X, X).argmax(axis=1)
+
+
+@other.mistake(
+    "Your rows are the closest by the sum of the differences' sizes. Distance here is the straight line."
+)
+def round_the_block(X):
+    return (np.abs(X[:, None] - X).sum(axis=2) + np.diag(np.full(len(X), np.inf))).argmin(axis=1)
 
 
 @other.alternative

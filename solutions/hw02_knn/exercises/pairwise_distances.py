@@ -46,12 +46,17 @@ def transposed(A, B):
     return distance_table(B, A)
 
 
-@distances.mistake("You sum along the wrong axis. The sum must run across the features, the last axis.")
+@distances.mistake(
+    "Your sums run over the rows of B. Each distance sums over the features of one pair of rows."
+)
 def wrong_axis(A, B):
     return np.sqrt(((A[:, None] - B) ** 2).sum(axis=1))
 
 
-@distances.mistake("You add up the differences' sizes. Sum the squares first, and take one root at the end.")
+@distances.mistake(
+    "These are the sums of the differences' sizes. A Euclidean distance is one root, of the sum of their "
+    "squares."
+)
 def root_before_sum(A, B):
     return np.abs(A[:, None] - B).sum(axis=2)
 

@@ -46,10 +46,25 @@ def pooled_ranges(train, test):
     return [(table - both.min(axis=0)) / np.ptp(both, axis=0) for table in (train, test)]
 
 
-@scale.mistake("Your test set comes back unscaled: you measured `train` again after replacing it.")
+@scale.mistake(
+    "Your test set comes back unscaled. It needs the lows and highs that `train` had before it was rescaled."
+)
 def measures_after_scaling(train, test):
     train = (train - train.min(axis=0)) / np.ptp(train, axis=0)
     return train, (test - train.min(axis=0)) / np.ptp(train, axis=0)
+
+
+@scale.mistake("You keep the test values between 0 and 1. One beyond the training range should land outside.")
+def clipped(train, test):
+    return [np.clip((table - train.min(axis=0)) / np.ptp(train, axis=0), 0, 1) for table in (train, test)]
+
+
+@scale.mistake(
+    "Your training columns have a range of 1, but do not start at 0. Measure each value from its column's "
+    "low."
+)
+def not_shifted(train, test):
+    return [table / np.ptp(train, axis=0) for table in (train, test)]
 
 
 @scale.alternative

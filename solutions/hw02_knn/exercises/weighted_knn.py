@@ -15,7 +15,15 @@ def hidden_weighted(rng):
         queries = np.vstack([rng.normal(size=(6, features)), X[rng.integers(rows)]])
         return Case(X, rng.normal(50, 20, rows), queries, k)
 
-    return [case(12, 1, 1), case(20, 2, 3), case(30, 4, 6), case(5, 3, 5)]
+    return [
+        case(12, 1, 1),
+        case(20, 2, 3),
+        case(30, 4, 6),
+        case(5, 3, 5),
+        Case(rng.normal(size=(8, 2)), np.tile(rng.normal(50, 20, 2), 4), rng.normal(size=(3, 2)), 5).when(
+            "targets repeat"
+        ),
+    ]
 
 
 weighted = Exercise(
@@ -28,6 +36,9 @@ weighted = Exercise(
         ).when("a query equals an example"),
         Case(np.array([[0.0], [4.0], [20.0]]), np.array([10.0, 50.0, 90.0]), np.array([[15.0]]), 1),
         Case(plane, np.array([3.0, 1, 4, 15, 9, 26, 5]), np.array([[0.5, 0.5], [4.0, 3.0]]), 3),
+        Case(plane, np.array([3.0, 3, 8, 8, 3, 8, 3]), np.array([[0.4, 0.3], [3.0, 3.5]]), 4).when(
+            "targets repeat"
+        ),
     ],
     hidden=hidden_weighted,
     atol=1e-3,  # admits a tiny number added to each distance in place of the test for 0
@@ -59,7 +70,9 @@ def weights_by_distance(X, y, queries, k):
     return averaged(X, y, queries, k, lambda targets, far: np.average(targets, weights=far))
 
 
-@weighted.mistake("Your weights use the squared distances. Take the root first.")
+@weighted.mistake(
+    "Your weights are 1 over the squared distances. They should be 1 over the distances themselves."
+)
 def weights_from_squares(X, y, queries, k):
     return averaged(X, y, queries, k, lambda targets, far: np.average(targets, weights=far**-2))
 
@@ -73,7 +86,8 @@ def divides_by_zero(X, y, queries, k):
 
 
 @weighted.mistake(
-    "You sort the distances but not the targets, so each weight meets another example's target."
+    "Your weights are the nearest examples', but your targets are the first k of y. Both must belong to the "
+    "same examples."
 )
 def targets_not_sorted(X, y, queries, k):
     return [
@@ -98,6 +112,22 @@ def answers_twice(X, y, queries, k):
 def returns_at_a_match(X, y, queries, k):
     matches = np.nonzero(distance_table(queries, X) == 0)[1]
     return y[matches[0]] if len(matches) else divides_by_zero(X, y, queries, k)
+
+
+@weighted.mistake("This is the plain mean of the neighbours' targets. The nearer ones should count for more.")
+def unweighted(X, y, queries, k):
+    return averaged(X, y, queries, k, lambda targets, far: np.mean(targets))
+
+
+@weighted.mistake("Every example counts in your average, whatever k is. Only the k nearest should.")
+def everyone_counts(X, y, queries, k):
+    return averaged(X, y, queries, len(X), lambda targets, far: np.average(targets, weights=1 / far))
+
+
+@weighted.mistake("You divide by the weights of all the examples. Both sums run over the k nearest only.")
+def divides_by_all_weights(X, y, queries, k):
+    sums, table = never_divides(X, y, queries, k), distance_table(queries, X)
+    return [total / np.sum(1 / row) if row.all() else total for total, row in zip(sums, table)]
 
 
 @weighted.alternative

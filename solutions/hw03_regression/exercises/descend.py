@@ -85,7 +85,8 @@ def one_after_another(gradient, theta, step, max_steps, tol):
 
 
 @walk.mistake(
-    "`-=` overwrites the caller's starting point, and fails if that holds integers. Build a new array."
+    "Your steps fail when theta holds integers, as `-=` does on an array of them. Each move should build a "
+    "new array."
 )
 def moves_in_place(gradient, theta, step, max_steps, tol):
     def move(at, slope):
@@ -96,7 +97,7 @@ def moves_in_place(gradient, theta, step, max_steps, tol):
 
 
 @walk.mistake(
-    "You stop too early: you test the length of the move. The tolerance is for the gradient itself."
+    "You stop too early, when the move's length is within tol. The tolerance is for the gradient itself."
 )
 def tests_the_move(gradient, theta, step, max_steps, tol):
     return walked(gradient, theta, max_steps, lambda at, slope: at - step * slope, within(tol / step))
@@ -107,7 +108,7 @@ def strictly_below(gradient, theta, step, max_steps, tol):
     return walked(gradient, theta, max_steps, lambda at, g: at - step * g, lambda g: np.linalg.norm(g) < tol)
 
 
-@walk.mistake("You take one step too many: you move first, then test the old gradient. Test before you move.")
+@walk.mistake("You take one more step after the gradient is within tol. Test before you move.")
 def tests_after_moving(gradient, theta, step, max_steps, tol):
     taken = 0
     while taken < max_steps:
@@ -123,7 +124,9 @@ def one_past_the_cap(gradient, theta, step, max_steps, tol):
     return walked(gradient, theta, max_steps + 1, lambda at, slope: at - step * slope, within(tol))
 
 
-@walk.mistake("When the steps run out, your count is one short. A loop over `range(n)` ends on n − 1.")
+@walk.mistake(
+    "When the steps run out, your point is right but your count is one short. Count the steps taken."
+)
 def returns_loop_counter(gradient, theta, step, max_steps, tol):
     end, taken = walked(gradient, theta, max_steps, lambda at, slope: at - step * slope, within(tol))
     return end, min(taken, max_steps - 1)
@@ -134,9 +137,21 @@ def squared_length(gradient, theta, step, max_steps, tol):
     return walked(gradient, theta, max_steps, lambda at, slope: at - step * slope, within(math.sqrt(tol)))
 
 
-@walk.mistake("You compare tol with the gradient's entries one by one. Compare it with the vector's length.")
+@walk.mistake(
+    "You stop once each of the gradient's entries is within tol. The test is of the whole vector's length."
+)
 def entry_by_entry(gradient, theta, step, max_steps, tol):
     return walked(gradient, theta, max_steps, lambda at, g: at - step * g, lambda g: np.abs(g).max() <= tol)
+
+
+@walk.mistake("Every step of yours follows the gradient at the starting point. It changes as you move.")
+def stale_gradient(gradient, theta, step, max_steps, tol):
+    return walked(lambda _: gradient(theta), theta, max_steps, lambda at, g: at - step * g, within(tol))
+
+
+@walk.mistake("You always take max_steps steps. Stop as soon as the gradient's length is within tol.")
+def never_stops_early(gradient, theta, step, max_steps, tol):
+    return walked(gradient, theta, max_steps, lambda at, slope: at - step * slope, lambda _: False)
 
 
 @walk.alternative

@@ -28,6 +28,9 @@ line = Exercise(
         Case(np.array([2104, 1600, 2400, 1416, 3000]), np.array([400, 330, 369, 232, 540])).when(
             "the inputs are integers"
         ),
+        Case(np.array([2.0, 2.0, 5.0, 2.0, -1.0]), np.array([1.0, 4.0, 4.0, 1.0, -3.0])).when(
+            "several x are equal"
+        ),
     ],
     hidden=hidden_lines,
     forbidden=["scipy", "numpy.polyfit", "numpy.polynomial", "statistics.linear_regression"],
@@ -57,7 +60,10 @@ def not_centred(x, y):
     return through_means((x @ y) / (x @ x), x, y)
 
 
-@line.mistake("Your slope is N/(N − 1) times too large: `np.cov` divides by N − 1, but `np.var` by N.")
+@line.mistake(
+    "Your slope is N/(N − 1) times too large. Its top and bottom need the same divisor: `np.cov` uses N − "
+    "1, but `np.var` N."
+)
 def mixed_divisors(x, y):
     return through_means(np.cov(x, y)[0, 1] / np.var(x), x, y)
 
@@ -68,9 +74,27 @@ def intercept_sign(x, y):
     return a, y.mean() + a * x.mean()
 
 
-@line.mistake("You have fitted x as a function of y. The slope's denominator measures the spread of x.")
+@line.mistake(
+    "Your slope is the one for predicting x from y. To predict y, its denominator measures the spread of x."
+)
 def x_from_y(x, y):
     return tuple(fitted(y, x))
+
+
+@line.mistake(
+    "Your slope is right, but your intercept is 0, as it is for centred data. The line passes through the "
+    "means of the original x and y."
+)
+def intercept_of_centred(x, y):
+    return fitted(x, y)[0], 0.0
+
+
+@line.mistake(
+    "Your slope is right, but your intercept is the mean of y. That is the line's height at the mean of x, "
+    "not at 0."
+)
+def mean_as_intercept(x, y):
+    return fitted(x, y)[0], y.mean()
 
 
 @line.alternative

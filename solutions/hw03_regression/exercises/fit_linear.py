@@ -14,9 +14,27 @@ def predicts_as_the_best(result, expected, X, y):
         return f"Your result has shape {theta.shape}; it should have shape ({X.shape[1] + 1},), bias first."
     yours, best = (candidate[0] + X @ candidate[1:] for candidate in (theta, expected))
     # Loose enough for an iterative solver, or a tiny number added to the diagonal.
-    if not np.allclose(yours, best, rtol=1e-4, atol=1e-4):
-        scores = [np.mean((y_hat - y) ** 2) / 2 for y_hat in (yours, best)]
-        return f"Your theta gives J = {scores[0]:.6g}, but J = {scores[1]:.6g} is possible."
+    if np.allclose(yours, best, rtol=1e-4, atol=1e-4):
+        return None
+    if not np.isfinite(theta).all():
+        tied = np.linalg.matrix_rank(with_ones(X)) < len(theta)
+        why = " Many theta tie here, so a formula that needs just one may divide by 0." if tied else ""
+        return f"Your theta holds NaN or infinity.{why}"
+    return what_is_left(yours - best, X)
+
+
+def what_is_left(excess, X):
+    """What an excess over the best predictions says about theta."""
+    if len(X) == 1:
+        return f"One row can be fitted exactly, but your prediction for it is off by {excess[0]:.3g}."
+    if np.allclose(excess, excess.mean(), atol=1e-4):
+        return f"Here your weights fit, but not your bias: every prediction is off by {excess.mean():.3g}."
+    column = np.abs((excess - excess.mean()) @ X).argmax()
+    bias = "average 0, but" if abs(excess.mean()) < 1e-4 else f"average {excess.mean():.3g}, not 0, and"
+    return (
+        f"Your residuals {bias} still have a trend along column {column} of X. "
+        "The best fit leaves none: the bias and all the weights must be found together."
+    )
 
 
 def hidden_tables(rng):
@@ -58,7 +76,8 @@ plane = Exercise(
 
 
 @plane.mistake(
-    "Here XᵀX is singular: it has no inverse, and `solve` fails too. Use a method that works on X."
+    "Your method needs an invertible matrix, and XᵀX is singular when columns repeat or rows are few. Use "
+    "one that copes with that."
 )
 def singular_inverse(X, y):
     A = with_ones(X)
@@ -78,6 +97,30 @@ def bias_last(X, y):
 @plane.mistake("You return all four things that `lstsq` gives. Only the first of them is theta.")
 def whole_report(X, y):
     return np.linalg.lstsq(with_ones(X), y)
+
+
+@plane.mistake(
+    "Your weights are those of a fit without a bias, which is added afterwards. It changes the best "
+    "weights, so find them together."
+)
+def bias_afterwards(X, y):
+    slopes = solved(X, y)
+    return [np.mean(y - X @ slopes), *slopes]
+
+
+@plane.mistake("Your weights are right, but the mean of y is the bias only if the features have mean 0.")
+def mean_as_bias(X, y):
+    return [y.mean(), *solved(X - X.mean(axis=0), y - y.mean())]
+
+
+@plane.mistake(
+    "Each of your weights is the slope for its feature alone. Features overlap in what they explain, so fit "
+    "them together."
+)
+def one_feature_at_a_time(X, y):
+    centred = X - X.mean(axis=0)
+    slopes = y @ centred / (centred**2).sum(axis=0)
+    return [y.mean() - X.mean(axis=0) @ slopes, *slopes]
 
 
 @plane.alternative

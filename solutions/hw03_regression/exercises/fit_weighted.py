@@ -48,13 +48,16 @@ def ignores_weights(X, y, weights):
     return solved(with_ones(X), y)
 
 
-@weighted.mistake("Your weights act twice. What multiplies a row gets squared along with its residual.")
+@weighted.mistake(
+    "This is the fit for the squares of the weights. Whatever multiplies a residual gets squared along with "
+    "it."
+)
 def weights_squared(X, y, weights):
     return rows_scaled(with_ones(X), y, weights)
 
 
 @weighted.mistake(
-    "Your weights act too weakly, as their roots. A root belongs on both factors, or on neither."
+    "This is the fit for the roots of the weights. Each squared residual should count w times, not √w times."
 )
 def weights_rooted(X, y, weights):
     return rows_scaled(with_ones(X), y, weights**0.25)
@@ -70,7 +73,9 @@ def weighted_bias_last(X, y, weights):
     return rows_scaled(np.column_stack([X, np.ones(len(X))]), y, np.sqrt(weights))
 
 
-@weighted.mistake("You scale the rows before adding the ones. The bias's column must be scaled too.")
+@weighted.mistake(
+    "Your features and y are scaled, but the bias's column of ones is not. It is part of each row too."
+)
 def ones_not_scaled(X, y, weights):
     return solved(with_ones(np.sqrt(weights)[:, None] * X), np.sqrt(weights) * y)
 
@@ -87,7 +92,8 @@ def right_side_unweighted(X, y, weights):
 
 
 @weighted.mistake(
-    "Shape (N,) lines up with a matrix's columns. To scale its rows, make the weights a column."
+    "Your weights are lined up with the matrix's columns, as broadcasting does with shape (N,). They belong "
+    "to its rows."
 )
 def scales_columns(X, y, weights):
     return solved(with_ones(X) * np.sqrt(weights), y * np.sqrt(weights))
@@ -97,6 +103,13 @@ def scales_columns(X, y, weights):
 def plain_means(X, y, weights):
     slopes = rows_scaled(X - X.mean(axis=0), y - y.mean(), np.sqrt(weights))
     return [y.mean() - X.mean(axis=0) @ slopes, *slopes]
+
+
+@weighted.mistake(
+    "Your weights lose their fractions, so 0.5 counts as 0. A weight need not be a whole number of copies."
+)
+def whole_copies(X, y, weights):
+    return rows_scaled(with_ones(X), y, np.sqrt(np.floor(weights)))
 
 
 @weighted.alternative

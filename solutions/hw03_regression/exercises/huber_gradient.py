@@ -85,6 +85,30 @@ def loss_for_slope(theta, X, y, t):
     return np.append(pulls.sum(), pulls @ X) / len(y)
 
 
+@huber.mistake(
+    "You limit the finished gradient to ±t. The threshold applies to each row's residual, before the rows "
+    "are combined."
+)
+def clips_the_gradient(theta, X, y, t):
+    return np.clip(mean_pull(theta, X, y, lambda r: r), -t, t)
+
+
+@huber.mistake(
+    "This is the gradient of the squared loss: t has no effect. Beyond it, a residual's pull stops growing."
+)
+def never_limited(theta, X, y, t):
+    return mean_pull(theta, X, y, lambda r: r)
+
+
+@huber.mistake(
+    "Rows beyond the threshold add the same amount to every entry. The chain rule multiplies their slope by "
+    "each feature too."
+)
+def outliers_without_features(theta, X, y, t):
+    r = with_ones(X) @ theta - y
+    return outliers_dropped(theta, X, y, t) + t * np.mean(np.sign(r) * (abs(r) > t))
+
+
 @huber.alternative
 def huber_by_loops(theta, X, y, t):
     total = np.zeros(len(theta))

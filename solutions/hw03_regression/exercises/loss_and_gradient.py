@@ -64,9 +64,7 @@ def both_summed(theta, X, y):
     return from_sums(theta, X, y, 2, 1)
 
 
-@objective.mistake(
-    "You divide by the number of features. N is the number of rows, the first entry of a shape."
-)
+@objective.mistake("You divide by the number of features. Both means are over the N rows.")
 def divides_by_features(theta, X, y):
     return from_sums(theta, X, y, 2 * X.shape[1], X.shape[1])
 
@@ -77,7 +75,8 @@ def sign_flipped(theta, X, y):
 
 
 @objective.mistake(
-    "Your product pairs the residuals with the matrix's rows. They go with its columns: transpose."
+    "Your gradient's product pairs the residuals with the wrong side of the table. Each entry sums over the "
+    "N rows, down one column."
 )
 def not_transposed(theta, X, y):
     errors = with_ones(X) @ theta - y
@@ -90,7 +89,10 @@ def column_minus_row(theta, X, y):
     return np.mean(errors**2) / 2, with_ones(X).T @ errors / len(y)
 
 
-@objective.mistake("Only the integer case fails: an array made like an integer theta cuts off fractions.")
+@objective.mistake(
+    "Only the integer case fails: your gradient loses its fractions. An array made like an integer theta "
+    "cannot hold them."
+)
 def integer_gradient(theta, X, y):
     loss, gradient = from_sums(theta, X, y, 2 * len(y), len(y))
     return loss, gradient.astype(theta.dtype)
@@ -100,6 +102,20 @@ def integer_gradient(theta, X, y):
 def predicts_without_bias(theta, X, y):
     errors = X @ theta[1:] - y
     return np.mean(errors**2) / 2, np.append(errors.sum(), errors @ X) / len(y)
+
+
+@objective.mistake(
+    "Your gradient is right, but your J squares the mean residual, in which misses have cancelled. Square "
+    "each one first."
+)
+def square_of_the_mean(theta, X, y):
+    errors = with_ones(X) @ theta - y
+    return errors.mean() ** 2 / 2, errors @ with_ones(X) / len(y)
+
+
+@objective.mistake("Your gradient is right, but your J is N times too large. It is a mean over the rows too.")
+def loss_summed(theta, X, y):
+    return from_sums(theta, X, y, 2, len(y))
 
 
 @objective.alternative

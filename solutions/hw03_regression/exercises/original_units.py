@@ -39,7 +39,7 @@ def bias_unchanged(theta, mean, spread):
 
 
 @units.mistake(
-    "Your weights are right, but your bias is corrected with the old ones. The means are in raw units."
+    "Your weights are right, but the correction to your bias ignores the spreads. The means are in raw units."
 )
 def bias_from_old_weights(theta, mean, spread):
     return [theta[0] - theta[1:] @ mean, *(theta[1:] / spread)]
@@ -57,12 +57,21 @@ def treats_weights_as_data(theta, mean, spread):
     return [theta[0], *(theta[1:] * spread + mean)]
 
 
-@units.mistake("Only the integer case fails: a copy of an integer theta cuts off the fractions stored in it.")
+@units.mistake(
+    "Only the integer case fails: your result loses its fractions. An array made like an integer theta "
+    "cannot hold them."
+)
 def truncated(theta, mean, spread):
     result = theta.copy()
     result[1:] = theta[1:] / spread
     result[0] = theta[0] - np.sum(theta[1:] * mean / spread)
     return result
+
+
+@units.mistake("Your weights are multiplied by the spreads. A feature in larger numbers needs less weight.")
+def multiplies_by_spread(theta, mean, spread):
+    slopes = theta[1:] * spread
+    return [theta[0] - slopes @ mean, *slopes]
 
 
 @units.alternative

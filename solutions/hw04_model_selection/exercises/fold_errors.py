@@ -52,7 +52,8 @@ def scores(X, y, folds, measure=rms, fitted_on=lambda train, validation: train):
 
 
 @both.mistake(
-    "Your model is fitted to all the rows, so it has seen the validation answers. Fit in each round."
+    "Your model is fitted to all the rows, so it has seen the validation answers. Each round fits its "
+    "training rows only."
 )
 def fits_all_rows(X, y, folds):
     return scores(X, y, folds, fitted_on=np.union1d)
@@ -83,6 +84,25 @@ def validation_errors_first(X, y, folds):
 @both.mistake("You return the means. Keep every round's error, so that their spread can be seen.")
 def means_only(X, y, folds):
     return scores(X, y, folds).mean(axis=1)
+
+
+@both.mistake(
+    "Your squared misses are divided by the number of all the rows. Each mean is over the rows that it "
+    "scores."
+)
+def divides_by_all_rows(X, y, folds):
+    return scores(X, y, folds, measure=lambda misses: np.sqrt(misses @ misses / len(y)))
+
+
+@both.mistake("These are the mean sizes of the misses. RMS is the root of their mean square.")
+def mean_sizes(X, y, folds):
+    return scores(X, y, folds, measure=lambda misses: np.abs(misses).mean())
+
+
+@both.mistake("Your fits have no bias, so they are forced through the origin.")
+def no_bias(X, y, folds):
+    misses = [X @ np.linalg.lstsq(X[train], y[train])[0] - y for train, _ in folds]
+    return [[rms(each[fold[part]]) for each, fold in zip(misses, folds)] for part in (0, 1)]
 
 
 @both.alternative

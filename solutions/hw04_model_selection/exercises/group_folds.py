@@ -4,30 +4,27 @@ import numpy as np
 
 from course_tools.authoring import Case, Exercise
 
-from .shared import OVERLAP, SWAPPED, fault_in_pairs, with_the_rest
+from .shared import OVERLAP, SWAPPED, fault_in_form, fault_in_rows, with_the_rest
 
 
 def keeps_groups_whole(result, expected, groups, k):
-    fault = fault_in_pairs(result, len(groups), k)
-    if fault in ("trains_on_validation_rows", "validation_first"):
-        return {"trains_on_validation_rows": "groups_in_training", "validation_first": "groups_swapped"}[
-            fault
-        ]
-    if fault and " " in fault and not all(np.ndim(rows) == 1 for pair in result for rows in pair):
+    if fault := fault_in_form(result, k):
         return fault
     names = set(groups.tolist())
     validated = sorted(row for _, validation in result for row in validation)
-    if fault and validated in (sorted(names), list(range(len(names)))):
-        return "numbers_of_groups"
-    held = (
-        [{groups[int(row)] for row in rows} for _, rows in result]
-        if fault == "Some rows are in no validation set."
-        else []
-    )
-    if held and k < len(names) and all(len(each) == 1 for each in held):
-        return "one_group_each"
-    if fault:
-        return "Each row should be in exactly one validation set." if "_" in fault else fault
+    if fault := fault_in_rows(result, len(groups), k):
+        renamed = {"trains_on_validation_rows": "groups_in_training", "validation_first": "groups_swapped"}
+        if fault in renamed:
+            return renamed[fault]
+        one_each = validated in (sorted(names), list(range(len(names))))
+        if one_each and all(set(train) <= set(validated) for train, _ in result):
+            return "numbers_of_groups"
+        if fault == "overlapping_validation_sets":
+            return "Some rows are validated in more than one round. Each group belongs to just one fold."
+        held = {name for row, name in enumerate(groups.tolist()) if row in validated}
+        if held and held < names and validated == [row for row, name in enumerate(groups) if name in held]:
+            return "groups_left_out"
+        return "Some rows are in no validation set." if fault == "drops_spare_rows" else fault
     counts = [len({groups[int(row)] for row in validation}) for _, validation in result]
     if sum(counts) > len(names):
         return "splits_groups"
@@ -79,7 +76,8 @@ def numbers_of_groups(groups, k):
 
 
 @grouping.mistake(
-    "Some folds get too many groups. Deal the different groups out in turn, whatever their labels."
+    "Some folds get too many groups. Their numbers of groups may differ by at most 1, whatever the groups' "
+    "labels and sizes."
 )
 def folds_by_label(groups, k):
     numbers = groups if groups.dtype.kind == "i" else np.array([ord(name[0]) for name in groups])
@@ -96,8 +94,10 @@ def groups_swapped(groups, k):
     return [pair[::-1] for pair in with_the_rest(len(groups), hands_of_groups(groups, k))]
 
 
-@grouping.mistake("Each fold holds out just one group, so with more than k groups some are never validated.")
-def one_group_each(groups, k):
+@grouping.mistake(
+    "Some groups are never validated. Every group needs a fold, even when k does not divide their number."
+)
+def groups_left_out(groups, k):
     return with_the_rest(len(groups), [np.flatnonzero(groups == name) for name in np.unique(groups)[:k]])
 
 

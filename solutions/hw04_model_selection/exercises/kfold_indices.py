@@ -7,11 +7,11 @@ import numpy as np
 
 from course_tools.authoring import Case, Exercise
 
-from .shared import OVERLAP, SWAPPED, fault_in_pairs, with_the_rest
+from .shared import OVERLAP, SWAPPED, fault_in_form, fault_in_rows, with_the_rest
 
 
 def is_even_split(result, expected, n, k):
-    if fault := fault_in_pairs(result, n, k):
+    if fault := fault_in_form(result, k) or fault_in_rows(result, n, k):
         return fault
     sizes = [len(validation) for _, validation in result]
     if max(sizes) - min(sizes) > 1:
@@ -40,7 +40,9 @@ dealing = Exercise(
 )
 
 
-@dealing.mistake("When k does not divide n, the last n % k rows are never validated. They need folds too.")
+@dealing.mistake(
+    "When k does not divide n, as many rows as are left over are never validated. They need folds too."
+)
 def drops_spare_rows(n, k):
     return with_the_rest(n, np.arange(n // k * k).reshape(k, -1))
 

@@ -10,13 +10,19 @@ ramps = Exercise(
     review="05_model_selection: Basis functions",
     visible=[
         Case(np.array([0.0, 2.0, 5.0, 6.0]), np.array([1.0, 4.0])),
-        Case(np.array([-3.0, 1.0, 4.0]), np.array([2.0, -1.0])).when("the knots are not in order"),
+        Case(np.array([-3.0, 1.0, 4.0]), np.array([2.0, -1.0])).when("the knots are out of order"),
         Case(np.array([1, 4, 2]), np.array([1.5])).when("x holds integers"),
         Case(np.array([3.0, 7.0]), np.array([])).when("there are no knots"),
+        Case(np.array([2.0, 5.0, 2.0]), np.array([1.0, 3.0, 1.0])).when(
+            "values and knots repeat, out of order"
+        ),
     ],
     hidden=lambda rng: [
         *(Case(rng.normal(size=n), rng.normal(0, 0.5, m)) for n, m in [(9, 3), (5, 5), (1, 2), (4, 0)]),
         Case(rng.integers(-9, 10, 12), rng.uniform(-4, 4, 2)).when("x holds integers"),
+        Case(rng.uniform(1, 3, 2)[[0, 1, 0]], np.array([0.5, -1.0, 0.5])).when(
+            "values and knots repeat, out of order"
+        ),
     ],
 )
 
@@ -36,9 +42,28 @@ def jumps_at_the_knot(x, knots):
     return np.column_stack([x, np.where(x[:, None] > knots, x[:, None], 0)])
 
 
-@ramps.mistake("Only an integer x goes wrong: your table takes its type from x, and cuts off the decimals.")
+@ramps.mistake(
+    "Only an integer x goes wrong: your ramps lose their decimals. A table of x's type cannot hold them."
+)
 def integer_table(x, knots):
     return np.column_stack([x, np.maximum(0, x[:, None] - knots)]).astype(x.dtype)
+
+
+@ramps.mistake("Your ramps are in the order of their knots' sizes. Keep the order given.")
+def knots_sorted(x, knots):
+    return np.column_stack([x, np.maximum(0, x[:, None] - np.sort(knots))])
+
+
+@ramps.mistake(
+    "Your ramps go negative before their knots, so they are straight lines. Up to its knot a ramp is 0."
+)
+def no_floor(x, knots):
+    return np.column_stack([x, x[:, None] - knots])
+
+
+@ramps.mistake("Each later ramp is made from the one before it. Every ramp should start from the original x.")
+def ramps_of_ramps(x, knots):
+    return np.column_stack([x] + [x := np.maximum(0, x - knot) for knot in knots])
 
 
 @ramps.alternative

@@ -17,9 +17,14 @@ def hidden_selections(rng):
 
     candidates = [[1, 2, 3, 4, 5], [5, 3, 1], [2, 4], [3]]
     return [
-        case(int(rng.integers(20, 30)), degrees, curve)
-        for degrees in candidates
-        for curve in (np.sin, np.exp, np.square)
+        *(
+            case(int(rng.integers(20, 30)), degrees, curve)
+            for degrees in candidates
+            for curve in (np.sin, np.exp, np.square)
+        ),
+        case(60, [2, 1, 3], lambda x: 4 * x**2 + 2 * x**3).when(
+            "the error rises before it falls to its lowest"
+        ),
     ]
 
 
@@ -43,6 +48,7 @@ selection = Exercise(
         Case(*ten_points, [4, 3, 2, 1]),
         # The same rows, so that taking the last degree is not mistaken for choosing by the test rows.
         Case(*ten_points, [1, 2, 4, 3]),
+        Case(*ten_points, [3, 4, 2, 1]).when("the error rises before it falls to its lowest"),
     ],
     hidden=hidden_selections,
     rtol=1e-5,  # the normal equations lose some digits at degree 5
@@ -67,7 +73,9 @@ def procedure(x, y, degrees, choose, report):
     return best, polynomial_error(x, y, best, *report)
 
 
-@selection.mistake("You choose the degree by its test error. That is peeking: choose on the validation rows.")
+@selection.mistake(
+    "Your degree is the one with the lowest test error. The choice must come from the validation rows alone."
+)
 def tunes_on_test(x, y, train, validation, test, degrees):
     return procedure(x, y, degrees, (train, test), (np.r_[train, validation], test))
 
@@ -79,7 +87,10 @@ def lowest_test_error(x, y, train, validation, test, degrees):
     return procedure(x, y, degrees, (train, test), (train, test))
 
 
-@selection.mistake("You choose by the training error, which always favours the highest degree.")
+@selection.mistake(
+    "You always choose the highest degree, as the training error would. Choose the one with the lowest "
+    "validation error."
+)
 def tunes_on_training(x, y, train, validation, test, degrees):
     return procedure(x, y, degrees, (train, train), (np.r_[train, validation], test))
 
@@ -109,7 +120,9 @@ def position_of_degree(x, y, train, validation, test, degrees):
     return degrees.index(best), error
 
 
-@selection.mistake("The degree is right, but you refit the last degree that your loop tried, not the winner.")
+@selection.mistake(
+    "The degree is right, but the error is that of the last degree in `degrees`. Refit the winner."
+)
 def refits_last_degree(x, y, train, validation, test, degrees):
     best, _ = procedure(x, y, degrees, (train, validation), (train, validation))
     return best, polynomial_error(x, y, degrees[-1], np.r_[train, validation], test)
@@ -121,9 +134,27 @@ def position_plus_one(x, y, train, validation, test, degrees):
     return best, polynomial_error(x, y, best, np.r_[train, validation], test)
 
 
-@selection.mistake("`+` adds two arrays entry by entry. To refit, join the row numbers end to end.")
+@selection.mistake(
+    "Arrays of different lengths are combined entry by entry, perhaps row numbers by `+`. To refit, join "
+    "those end to end."
+)
 def adds_row_numbers(x, y, train, validation, test, degrees):
     return procedure(x, y, degrees, (train, validation), (train + validation, test))
+
+
+@selection.mistake(
+    "You settle on a degree as soon as the next one does worse. A later one may do better still, so compare "
+    "them all."
+)
+def stops_at_first_rise(x, y, train, validation, test, degrees):
+    errors = [polynomial_error(x, y, p, train, validation) for p in degrees]
+    best = degrees[np.argmax(np.diff([*errors, np.inf]) > 0)]
+    return best, polynomial_error(x, y, best, np.r_[train, validation], test)
+
+
+@selection.mistake("You always choose the lowest degree. Choose the one with the lowest validation error.")
+def lowest_degree(x, y, train, validation, test, degrees):
+    return min(degrees), polynomial_error(x, y, min(degrees), np.r_[train, validation], test)
 
 
 @selection.alternative

@@ -24,6 +24,9 @@ def hidden_tables(rng):
         ),
         case(1, 2, 3).when("there is one training row"),
         Case(rng.integers(0, 50, (6, 2)), rng.integers(0, 90, (3, 2))).when("the inputs are integers"),
+        Case(rng.permutation(6)[:, None] * 2e-7, rng.normal(size=(2, 1)) * 1e-7).when(
+            "a column varies, but its values are tiny"
+        ),
     ]
 
 
@@ -40,6 +43,9 @@ scaling = Exercise(
             "a training column is constant, but rounding makes its spread not quite 0"
         ),
         Case(np.array([[1], [2], [7]]), np.array([[3], [10], [0], [4]])).when("the inputs are integers"),
+        Case(np.array([[1e-7], [3e-7], [8e-7]]), np.array([[5e-7]])).when(
+            "a column varies, but its values are tiny"
+        ),
     ],
     hidden=hidden_tables,
 )
@@ -79,7 +85,8 @@ def own_statistics_where_training_varies(train, test):
 
 
 @scaling.mistake(
-    "`-=` and `/=` overwrite the caller's arrays, and fail on integers. Make new arrays instead."
+    "You write into the caller's arrays, as `-=` and `/=` do, which fails on integers. Make new arrays "
+    "instead."
 )
 def scales_in_place(train, test):
     mean, spread = train.mean(axis=0), np.where(np.ptp(train, axis=0) == 0, 1, train.std(axis=0))
@@ -127,7 +134,8 @@ def tiny_divisor(train, test):
 
 
 @scaling.mistake(
-    "Only integer tables go wrong: a copy of one holds integers too, and cuts off your decimals."
+    "Only integer tables go wrong: your results lose their decimals. An array made like such a table cannot "
+    "hold them."
 )
 def truncates(train, test):
     return [new.astype(old.dtype) for old, new in zip((train, test), scaled([train, test], train))]
@@ -143,6 +151,29 @@ def constant_not_centred(train, test):
 @scaling.mistake("You centre the test set on its own mean. That too must come from the training set.")
 def own_mean(train, test):
     return scaled([train, test - test.mean(axis=0) + train.mean(axis=0)], train)
+
+
+@scaling.mistake(
+    "A column of tiny values is only centred, although they differ. Only one whose values are all equal "
+    "goes undivided."
+)
+def small_spread_ignored(train, test):
+    spread = np.where(train.std(axis=0) < 1e-6, 1, train.std(axis=0))
+    return [(table - train.mean(axis=0)) / spread for table in (train, test)]
+
+
+@scaling.mistake(
+    "A constant training column becomes 0 in your test set too. Test values that differ from it should keep "
+    "their difference."
+)
+def constant_zeroed(train, test):
+    return [table * (np.ptp(train, axis=0) > 0) for table in scaled([train, test], train)]
+
+
+@scaling.mistake("You divide by the variance. The standard deviation is its root.")
+def divides_by_variance(train, test):
+    spread = np.where(np.ptp(train, axis=0) == 0, 1, train.var(axis=0))
+    return [(table - train.mean(axis=0)) / spread for table in (train, test)]
 
 
 @scaling.alternative

@@ -58,6 +58,11 @@ def log_of_probability(theta, x1, probability):
     return (np.log(probability) - theta[0] - theta[1] * x1) / theta[2]
 
 
+@contour.mistake("This is θ₂x₂, the second feature's part of the signal. Solve for x₂ itself.")
+def not_divided(theta, x1, probability):
+    return theta[2] * where_signal_is(np.log(probability / (1 - probability)), theta, x1)
+
+
 @contour.alternative
 def slope_and_intercept(theta, x1, probability):
     bias, first, second = theta

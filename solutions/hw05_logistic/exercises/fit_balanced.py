@@ -58,13 +58,15 @@ def halves_lost(X, y, step, steps):
 
 
 @balanced.mistake(
-    "Your steps are N times too short. The class sizes already make means: do not divide again."
+    "Your steps are N times too short. Each class's mean counts for one half, with no further division."
 )
 def divides_twice(X, y, step, steps):
     return weighted_descent(X, y, step, steps, 0.5 / class_sizes(y) / len(y))
 
 
-@balanced.mistake("You divide by each class's size twice. The gradient on a class's rows is already a mean.")
+@balanced.mistake(
+    "You divide by each class's size twice. A mean over the class's rows has done so once already."
+)
 def means_of_means(X, y, step, steps):
     return weighted_descent(X, y, step, steps, 0.5 / class_sizes(y) ** 2)
 
@@ -74,7 +76,9 @@ def sizes_swapped(X, y, step, steps):
     return weighted_descent(X, y, step, steps, 0.5 / (len(y) - class_sizes(y)))
 
 
-@balanced.mistake("You walk uphill. Descent subtracts the gradient.")
+@balanced.mistake(
+    "You walk uphill. Descent subtracts the gradient, whose residuals are prediction minus label."
+)
 def uphill(X, y, step, steps):
     return weighted_descent(X, y, -step, steps, 0.5 / class_sizes(y))
 
@@ -84,6 +88,14 @@ def uphill(X, y, step, steps):
 )
 def stale_gradient(X, y, step, steps):
     return steps * weighted_descent(X, y, step, 1, 0.5 / class_sizes(y))
+
+
+@balanced.mistake("You move θ for one class before you take the other's gradient. Both belong to the same θ.")
+def moves_between_classes(X, y, step, steps):
+    theta = np.zeros(X.shape[1] + 1)
+    for label in [1, 0] * steps:
+        theta -= step * mean_gradient(theta, X[y == label], y[y == label]) / 2
+    return theta
 
 
 @balanced.alternative

@@ -87,7 +87,10 @@ def column_minus_row(theta, X, y):
     return with_ones(X).T @ (squash(with_ones(X) @ theta[:, None]) - y) / len(y)
 
 
-@slope.mistake("The last product has the table the wrong way round. It must sum over the N examples.")
+@slope.mistake(
+    "Your gradient's product pairs the residuals with the wrong side of the table. Each entry must sum over "
+    "the N examples."
+)
 def not_transposed(theta, X, y):
     return with_ones(X) @ residuals(theta, X, y) / len(y)
 
@@ -95,6 +98,11 @@ def not_transposed(theta, X, y):
 @slope.mistake("Your signals leave out the bias θ₀.")
 def signals_without_bias(theta, X, y):
     return mean_gradient(np.append(0, theta[1:]), X, y)
+
+
+@slope.mistake("Your residuals use predictions of 0 or 1. The gradient needs the probabilities themselves.")
+def hard_predictions(theta, X, y):
+    return ((with_ones(X) @ theta > 0) - y) @ with_ones(X) / len(y)
 
 
 @slope.alternative

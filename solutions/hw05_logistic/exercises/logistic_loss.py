@@ -15,8 +15,10 @@ loss = Exercise(
     visible=[
         Case(np.array([0.0, 1.0]), np.array([[0.0], [2.0]]), np.array([1, 0])),
         Case(np.array([0.5, -1.0, 0.25]), table, labels),
-        Case(np.array([0.0, 50.0]), np.array([[1.0], [2.0]]), np.array([0, 1])).when("the signals are huge"),
-        Case(np.array([0.0, 900.0]), np.array([[1.0], [-1.0]]), np.array([0, 1])).when(
+        Case(np.array([0.0, 50.0]), np.array([[1.0], [2.0], [0.9]]), np.array([0, 1, 0])).when(
+            "the signals are huge"
+        ),
+        Case(np.array([0.0, 900.0]), np.array([[1.0], [-1.0], [-0.95]]), np.array([0, 1, 1])).when(
             "the signals are huge"
         ),
     ],
@@ -71,7 +73,10 @@ def padded_by_1e_15(theta, X, y):
     return textbook_losses(theta, X, y, pad=1e-15).mean()
 
 
-@loss.mistake("Your formula is right on paper, but e to the 900 overflows. The statement names a way round.")
+@loss.mistake(
+    "Your loss is right until a signal is huge, and then infinite, as e to the 900 is. The statement names "
+    "a way round."
+)
 def power_overflows(theta, X, y):
     return np.log(1 + np.exp((1 - 2 * y) * (with_ones(X) @ theta))).mean()
 
@@ -86,7 +91,7 @@ def wrong_sign_and_log_of_zero(theta, X, y):
     return -textbook_losses(theta, X, y).mean()
 
 
-@loss.mistake("You add the losses up. J is their mean.")
+@loss.mistake("Your result is N times too large. J is the mean of the losses, not their sum.")
 def total_loss(theta, X, y):
     return safe_losses(theta, X, y).sum()
 
@@ -98,7 +103,10 @@ def labels_reversed(theta, X, y):
     return safe_losses(theta, X, 1 - y).mean()
 
 
-@loss.mistake("`np.logaddexp` takes two exponents. To get the 1 in 1 + eᵃ, which exponent do you need?")
+@loss.mistake(
+    "Each of your losses has e where log(1 + eᵃ) has 1. `np.logaddexp` takes two exponents: which one gives "
+    "1?"
+)
 def one_as_exponent(theta, X, y):
     return np.logaddexp(1, (1 - 2 * y) * (with_ones(X) @ theta)).mean()
 
@@ -111,6 +119,18 @@ def signals_without_ones(theta, X, y):
 @loss.mistake("Your formula is for labels −1 and +1. With a label of 0 it ignores the signal.")
 def labels_as_signs(theta, X, y):
     return np.logaddexp(0, -y * (with_ones(X) @ theta)).mean()
+
+
+@loss.mistake(
+    "You add the two classes' mean losses. J is one mean over all the examples, whatever their class."
+)
+def class_means_added(theta, X, y):
+    return sum(safe_losses(theta, X, y)[y == label].mean() for label in (0, 1))
+
+
+@loss.mistake("Only the examples with label 1 cost you anything. One with label 0 has a loss too.")
+def positives_only(theta, X, y):
+    return (y * safe_losses(theta, X, y)).mean()
 
 
 @loss.alternative

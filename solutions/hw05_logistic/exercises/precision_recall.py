@@ -32,6 +32,7 @@ ratios = Exercise(
         Case(np.array([0, 1, 0, 1, 0, 0, 1]), np.array([0.6, 0.9, 0.1, 0.3, 0.7, 0.8, 0.55]), 0.4),
         Case(truth, beliefs, 0.7).when("a probability equals the threshold"),
         Case(truth, beliefs, 0.95).when("nothing is called positive"),
+        Case(np.array([0, 1, 1, 0, 1]), np.array([0.8, 0.8, 0.8, 0.3, 0.3]), 0.6),
     ],
     hidden=hidden_calls,
 )
@@ -87,6 +88,14 @@ def all_rejections_missed(y, p_hat, threshold):
     called = p_hat > threshold
     hits = y[called].sum()
     return hits / max(called.sum(), 1), hits / (hits + np.sum(~called))
+
+
+@ratios.mistake(
+    "You divide by the number of all the examples. Precision looks only at those called positive, recall at "
+    "the real positives."
+)
+def over_all_examples(y, p_hat, threshold):
+    return (y[p_hat > threshold].sum() / len(y),) * 2
 
 
 @ratios.alternative

@@ -42,18 +42,24 @@ def infinity_over_infinity(z):
 
 
 @curve.mistake(
-    "Your values are never below 1. Division comes before addition: the denominator needs brackets."
+    "You get 1 + e⁻ᶻ, which is never below 1. That whole sum is the denominator, so it needs brackets under "
+    "a 1."
 )
 def no_brackets(z):
     return 1 / 1 + np.exp(-z)
 
 
-@curve.mistake("Only integer input goes wrong: your result takes its type from z, and cuts off the decimals.")
+@curve.mistake(
+    "Only integer input goes wrong: your result loses its decimals. An array of z's type cannot hold them."
+)
 def integer_result(z):
     return squash(z).astype(z.dtype)
 
 
-@curve.mistake("`math.exp` takes one number, and z is a whole array. NumPy has its own version.")
+@curve.mistake(
+    "Something that takes one number, such as `math.exp`, is given a whole array. NumPy's functions take "
+    "arrays."
+)
 def one_number_only(z):
     return 1 / (1 + math.exp(-z))
 

@@ -47,7 +47,7 @@ def one_shift(A):
     return normalised(np.exp(A - A.max()))
 
 
-@shares.mistake("Your columns add up to 1, but each example is a row. Work along the other axis.")
+@shares.mistake("Your columns add up to 1, but each example is a row. Each row needs its own total.")
 def down_the_columns(A):
     return normalised(np.exp(A - A.max(axis=0)), axis=0)
 
@@ -62,7 +62,7 @@ def sum_down_the_columns(A):
     return normalised(np.exp(A - A.max(axis=1, keepdims=True)), axis=0)
 
 
-@shares.mistake("Your whole table adds up to 1. Each row should, so work along an `axis`.")
+@shares.mistake("Your whole table adds up to 1. Each row should, with a total of its own.")
 def over_everything(A):
     return normalised(np.exp(A - A.max()), axis=None)
 
@@ -72,10 +72,28 @@ def one_total(A):
     return normalised(np.exp(A - A.max(axis=1, keepdims=True)), axis=None)
 
 
-@shares.mistake("One number per row has shape (N,), and broadcasts across the columns. Make it (N, 1).")
+@shares.mistake(
+    "Your numbers for the rows are matched with the columns. Broadcasting does that with shape (N,), but "
+    "not with (N, 1)."
+)
 def no_keepdims(A):
     powers = np.exp(A - A.max(axis=1))
     return powers / powers.sum(axis=1)
+
+
+@shares.mistake(
+    "Your powers are of the shifted signals, but their total is of the unshifted ones. Both need the same "
+    "shift."
+)
+def total_not_shifted(A):
+    return np.exp(A - A.max(axis=1, keepdims=True)) / np.exp(A).sum(axis=1, keepdims=True)
+
+
+@shares.mistake(
+    "You divide the signals themselves by their total. Softmax first makes them positive, as powers of e."
+)
+def no_powers(A):
+    return normalised(A)
 
 
 @shares.alternative

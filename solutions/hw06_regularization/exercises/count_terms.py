@@ -13,9 +13,15 @@ def hidden_texts(rng):
     words = ["no", "not", "Not", "note", "good", "GOOD", "so", "also"]
     terms = ["so", "not good", "no", "good", "so so", "good not", "absent", "not", "no note"]
     return [
-        Case([" ".join(rng.choice(words, length)) for length in lengths], rng.permutation(terms).tolist())
-        for lengths in [(1, 2, 30), (60,), (12, 25, 40, 7)]
-    ] + [Case(["so so so so", "good"], ["so so", "so good"])]
+        *[
+            Case([" ".join(rng.choice(words, length)) for length in lengths], rng.permutation(terms).tolist())
+            for lengths in [(1, 2, 30), (60,), (12, 25, 40, 7)]
+        ]
+        + [Case(["so so so so", "good"], ["so so", "so good"])],
+        Case(["so good", "no", "so good"], rng.permutation(["so", "no", "so good"]).tolist()).when(
+            "a text repeats"
+        ),
+    ]
 
 
 terms = Exercise(
@@ -28,6 +34,7 @@ terms = Exercise(
         Case(["no no no", "nothing to note", "no"], ["no no", "no", "to note", "yes"]).when(
             "a bigram overlaps itself, or a word is part of a longer one"
         ),
+        Case(["not bad", "bad", "not bad"], ["bad", "not bad"]).when("a text repeats"),
     ],
     hidden=hidden_texts,
 )
@@ -52,12 +59,18 @@ def keeps_capitals(texts, vocabulary):
     return [[terms_of(text).count(term) for term in vocabulary] for text in texts]
 
 
-@terms.mistake("Single words are right, but no bigram is ever found. Each is one string, with a space in it.")
+@terms.mistake(
+    "Single words are right, but no bigram is ever found. Each is two neighbouring words, with one space "
+    "between."
+)
 def no_bigrams(texts, vocabulary):
     return [[text.lower().split().count(term) for term in vocabulary] for text in texts]
 
 
-@terms.mistake("A string's `count` skips matches that overlap, even in a space. Count in a list of terms.")
+@terms.mistake(
+    "You miss a term that overlaps itself or comes twice in a row, as a string's `count` does. Every "
+    "occurrence counts."
+)
 def counts_between_spaces(texts, vocabulary):
     return [[f" {text.lower()} ".count(f" {term} ") for term in vocabulary] for text in texts]
 
@@ -74,6 +87,11 @@ def last_word_lost(texts, vocabulary):
     splits = [text.lower().split() for text in texts]
     found = [[*words[:-1], *map(" ".join, pairwise(words))] for words in splits]
     return [[each.count(term) for term in vocabulary] for each in found]
+
+
+@terms.mistake("Each of your rows includes the counts of the texts before it. Every text starts from 0.")
+def counts_pile_up(texts, vocabulary):
+    return np.cumsum([[terms_of(text.lower()).count(term) for term in vocabulary] for text in texts], axis=0)
 
 
 @terms.alternative

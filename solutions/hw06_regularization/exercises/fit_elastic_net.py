@@ -82,6 +82,32 @@ def decays_after_the_step(X, y, lam1, lam2, step, steps):
     return descend(X, y, step, steps, step * lam1, 2 * lam2, decay_after=True)
 
 
+@net.mistake("λ₂ has no effect on your result. The gradient step is on J plus the L2 penalty.")
+def no_l2(X, y, lam1, lam2, step, steps):
+    return descend(X, y, step, steps, step * lam1, 0)
+
+
+@net.mistake(
+    "λ₁ has no effect on your result. Each round ends with the weights replaced by their thresholded values."
+)
+def no_l1(X, y, lam1, lam2, step, steps):
+    return descend(X, y, step, steps, 0, 2 * lam2)
+
+
+@net.mistake(
+    "Your L2 pull is not scaled by the step size. It is part of the gradient, and the step multiplies all "
+    "of that."
+)
+def decay_without_step(X, y, lam1, lam2, step, steps):
+    return descend(X, y, step, steps, step * lam1, 2 * lam2 / step)
+
+
+@net.mistake("You threshold only once, at the end. That move belongs to every round.")
+def thresholds_once(X, y, lam1, lam2, step, steps):
+    theta = descend(X, y, step, steps, 0, 2 * lam2)
+    return theta - np.append(0, np.clip(theta[1:], -step * lam1, step * lam1))
+
+
 @net.alternative
 def as_weight_decay(X, y, lam1, lam2, step, steps):
     return descend(X, y, step, steps, step * lam1, 2 * lam2)

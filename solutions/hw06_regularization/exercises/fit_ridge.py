@@ -49,7 +49,7 @@ def solved(X, y, amount, spared=(0,)):
     return np.linalg.solve(A.T @ A + np.diag(diagonal), A.T @ y)
 
 
-@ridge.mistake("Your bias shrinks as λ grows: leave θ₀ out of the penalty.")
+@ridge.mistake("Your penalty shrinks the bias too. Leave θ₀ out of it.")
 def bias_penalised(X, y, lam):
     return solved(X, y, 2 * len(X) * lam, spared=[])
 
@@ -64,7 +64,9 @@ def second_index_spared(X, y, lam):
     return solved(X, y, 2 * len(X) * lam, spared=[1])
 
 
-@ridge.mistake("Your penalty is N times too weak. The squared errors are averaged, so λ needs a factor N.")
+@ridge.mistake(
+    "Your penalty is N times too weak beside the squared errors. Those are averaged, and the penalty is not."
+)
 def lam_without_n(X, y, lam):
     return solved(X, y, 2 * lam)
 
@@ -75,7 +77,8 @@ def lam_without_two(X, y, lam):
 
 
 @ridge.mistake(
-    "You add plain λ, which suits a sum of squared errors. Ours is scaled by 1/2N, so λ must be too."
+    "Your penalty is 2N times too weak, as if the squared errors were simply added up. Ours are scaled by "
+    "1/2N."
 )
 def plain_lam(X, y, lam):
     return solved(X, y, lam)
@@ -102,6 +105,24 @@ def bias_of_centred_data(X, y, lam):
 def penalty_everywhere(X, y, lam):
     rows = with_ones(X)
     return np.linalg.solve(rows.T @ rows + 2 * len(X) * lam, rows.T @ y)
+
+
+@ridge.mistake(
+    "You take the mean of y as the bias and fit the weights to what is left. That works only if the "
+    "features have mean 0."
+)
+def features_not_centred(X, y, lam):
+    return [y.mean(), *no_bias(X, y - y.mean(), lam)]
+
+
+@ridge.mistake(
+    "Your penalty fills the matrix beyond its diagonal. Each weight's penalty involves only itself."
+)
+def weights_coupled(X, y, lam):
+    rows = with_ones(X)
+    penalty = np.full((rows.shape[1],) * 2, 2 * len(X) * lam)
+    penalty[0, 0] = 0
+    return np.linalg.solve(rows.T @ rows + penalty, rows.T @ y)
 
 
 @ridge.alternative

@@ -14,17 +14,30 @@ def parts_the_classes(result, expected, X, a, b):
     side = np.sign(table @ theta)
     if (side == expected).all():
         return None
-    if (side == -expected).all():
-        return "sides_swapped"
-    if (side * expected >= 0).all() and side.any():
-        return "points_on_the_plane"
-    if np.isfinite(x3).all() and np.linalg.matrix_rank(table) < 4:
-        return "linear_feature"
-    if (side == np.sign(X).prod(axis=1)).all():
-        return "crossing_at_origin"
-    if (side == np.sign(X.prod(axis=1) - a * b)).all():
-        return "product_shifted"
-    return f"The point {X[(side != expected).argmax()]} is not on its class's side of your plane."
+    if not np.isfinite([*x3, *theta]).all():
+        return "Your feature or your plane holds NaN or infinity."
+    # On a few points, quite different faults give the same signs.
+    if len(X) > 20 and (name := fault_in_lift(table, theta, expected, a * b)):
+        return name
+    at = (side != expected).argmax()
+    wanted = "above 0, for class 1" if expected[at] > 0 else "below 0, for class 0"
+    return f"The point {X[at]} gets the signal {table[at] @ theta:.3g}. It should be {wanted}."
+
+
+def fault_in_lift(table, theta, expected, ab):
+    X, side = table[:, 1:3], np.sign(table @ theta)
+    around_origin = len(np.unique(X > 0, axis=0)) == 4
+    one_class_on_plane = any((side == np.where(expected == label, 0, expected)).all() for label in (-1, 1))
+    signs = {
+        "sides_swapped": (side == -expected).all(),
+        "points_on_the_plane": one_class_on_plane,
+        "feature_unused": theta[3] == 0,
+        "linear_feature": np.linalg.matrix_rank(table) < 4,
+        "crossing_at_origin": around_origin and (side == np.sign(X).prod(axis=1)).all(),
+        "product_shifted": around_origin and (side == np.sign(X.prod(axis=1) - ab)).all(),
+        "wrong_plane": (np.sign(table @ np.linalg.lstsq(table, expected)[0]) == expected).all(),
+    }
+    return next((name for name, holds in signs.items() if holds), None)
 
 
 def board(X, a, b):
@@ -37,6 +50,8 @@ def hidden_boards(rng):
 
 
 corners = np.array([[3.0, 4.0], [0.5, 1.0], [0.5, 3.0], [2.0, 1.5], [1.1, 2.1], [0.9, 5.0], [-2.0, 1.9]])
+steps = [-4.5, -1.5, -0.5, 0.5, 1.5, 4.5]
+grid = np.array([[across + 1, up + 2] for across in steps for up in steps])
 chessboard = Exercise(
     "lift",
     points=(3, 5),
@@ -47,6 +62,7 @@ chessboard = Exercise(
         board(corners[::-1] - [4, 1], -3, 1),
         board(corners - [0, 5], 1, -3),
         board(corners - [4, 5], -3, -3),
+        board(grid, 1, 2),
     ],
     hidden=hidden_boards,
     judge=parts_the_classes,
@@ -58,7 +74,9 @@ def linear_feature(X, a, b):
     return (X[:, 0] - a) + (X[:, 1] - b), [0, 0, 0, 1]
 
 
-@chessboard.mistake("That works if the lines cross at (0, 0). They cross at (a, b).")
+@chessboard.mistake(
+    "Your signal changes sign along the axes, which cross at (0, 0). The lines cross at (a, b)."
+)
 def crossing_at_origin(X, a, b):
     return X[:, 0] * X[:, 1], [0, 0, 0, 1]
 
@@ -68,7 +86,9 @@ def sides_swapped(X, a, b):
     return (X[:, 0] - a) * (b - X[:, 1]), [0, 0, 0, 1]
 
 
-@chessboard.mistake("Some signals are exactly 0. Your plane must pass between the classes, not through one.")
+@chessboard.mistake(
+    "One whole class has the signal 0. Your plane must pass between the classes, not through one."
+)
 def points_on_the_plane(X, a, b):
     return (X[:, 0] > a) == (X[:, 1] > b), [0, 0, 0, 1]
 
@@ -78,6 +98,22 @@ def points_on_the_plane(X, a, b):
 )
 def product_shifted(X, a, b):
     return X[:, 0] * X[:, 1] - a * b, [0, 0, 0, 1]
+
+
+@chessboard.mistake(
+    "Your plane gives the new feature the weight 0, so it is still a straight line in x1 and x2. θ₃ is the "
+    "feature's weight."
+)
+def feature_unused(X, a, b):
+    return (X[:, 0] - a) * (X[:, 1] - b), [1, 0, 0, 0]
+
+
+@chessboard.mistake(
+    "Your feature can part the classes, but not with this theta. Write out your signal: it should change "
+    "sign at x1 = a and at x2 = b."
+)
+def wrong_plane(X, a, b):
+    return X[:, 0] * X[:, 1], [a * b, -a, -b, 1]
 
 
 @chessboard.alternative

@@ -60,7 +60,10 @@ def signed_ranking(X, y, count, limit):
     return sift(X, y, count, limit, strength=np.positive)
 
 
-@distinct.mistake("You start from the weakest column. `np.argsort` puts the smallest value first.")
+@distinct.mistake(
+    "You start from the weakest column. The strongest comes first, and sorting goes upwards unless you "
+    "reverse it."
+)
 def weakest_first(X, y, count, limit):
     return sift(X, y, count, limit, strength=lambda values: -np.abs(values))
 
@@ -91,6 +94,19 @@ def in_column_order(X, y, count, limit):
 def shortlist_first(X, y, count, limit):
     strongest = sift(X, y, count, limit=2)
     return [j for j in sift(X, y, count, limit) if j in strongest]
+
+
+@distinct.mistake(
+    "You return the strongest columns, however alike they are. One that resembles a kept column beyond "
+    "`limit` is skipped."
+)
+def never_skips(X, y, count, limit):
+    return sift(X, y, count, limit=2)
+
+
+@distinct.mistake("You keep more than `count` columns. Stop when you have that many.")
+def never_stops(X, y, count, limit):
+    return sift(X, y, X.shape[1], limit)
 
 
 @distinct.alternative

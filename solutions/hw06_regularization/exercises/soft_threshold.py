@@ -53,11 +53,18 @@ def overshoots(z, t):
     return z - t * np.sign(z)
 
 
-@shrink.mistake("Only integer z fails: an array made like z holds integers, and cuts off the fractions.")
+@shrink.mistake(
+    "Only integer z fails: your result loses its fractions. An array made like z cannot hold them."
+)
 def truncates(z, t):
     moved = np.zeros_like(z)
     moved[z > t], moved[z < -t] = z[z > t] - t, z[z < -t] + t
     return moved
+
+
+@shrink.mistake("You return the amount by which each entry should move. Return where it ends up.")
+def part_removed(z, t):
+    return np.clip(z, -t, t)
 
 
 @shrink.alternative

@@ -16,7 +16,7 @@ def predicts_the_fares(result, expected, rides):
     for name, fares in expected:
         if np.allclose(table @ np.linalg.lstsq(table, fares)[0], fares, rtol=0, atol=1e-4):
             return None if name == "true" else name
-    return "No weights on your columns give the fares."
+    return "No weights on your columns give the kilometres driven, or mark just the night rides."
 
 
 def trip(rides):
@@ -76,19 +76,30 @@ def size_of_the_sum_alone(rides):
     return size_of_the_sum(rides)[:, :1]
 
 
+def night_alone(rides):
+    return at_night(rides)[:, None]
+
+
 # A table that can predict an earlier entry's fares may also predict a later one's, so the order matters.
 TAXI_HINTS = {
     straight_line: "You measure the straight line from start to end. The taxi has to follow the grid.",
     signed_distance: "In your table, driving west or south takes kilometres off the ride.",
-    size_of_the_sum: "A kilometre east cancels a kilometre south in your distance. Take each size first.",
+    size_of_the_sum: "A kilometre east cancels a kilometre south in your distance. Both are driven.",
     night_starts_late: "A ride that starts at 22:00 is already a night ride.",
     night_ends_late: "A ride that starts at 6:00 is already a day ride.",
     no_interaction: "Your columns can give the night's fixed sum, but not its price per kilometre.",
     no_night_column: "Your columns can give the night's price per kilometre, but not its fixed sum.",
-    never_night: "Your columns give the distance driven, but no weights on them give the night's fares.",
+    never_night: (
+        "Your columns give the distance driven, but none marks just the night rides: "
+        "those whose own hour is 22, 23 or 0 to 5."
+    ),
 }
 TAXI_HINTS[straight_line_alone] = TAXI_HINTS[straight_line]
 TAXI_HINTS[size_of_the_sum_alone] = TAXI_HINTS[size_of_the_sum]
+TAXI_HINTS[night_alone] = (
+    "Your columns mark the night rides, but do not give every ride's kilometres: "
+    "those from start to end east–west, plus those north–south."
+)
 
 
 def receipts(rides):

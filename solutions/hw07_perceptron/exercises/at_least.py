@@ -14,11 +14,28 @@ def counts_votes(result, expected, k, d):
     w = np.asarray(result, dtype=float)
     if w.shape != (d + 1,):
         return f"Your result has shape {w.shape}; a bias and {d} weights have shape ({d + 1},)."
-    for row in itertools.product([-1, 1], repeat=d):
-        fires = w[0] + w[1:] @ row > 0
-        if fires != (row.count(1) >= k):
-            return f"On the inputs {row} your unit {'fires' if fires else 'is silent'}, which is wrong."
-    return None
+    rows = np.array(list(itertools.product([-1, 1], repeat=d)))
+    signals, counts = w[0] + rows @ w[1:], (rows == 1).sum(axis=1)
+    fires = signals > 0
+    if (fires == (counts >= k)).all():
+        return None
+    if not np.isfinite(w).all():
+        return "Your weights hold NaN or infinity."
+    if (w[1:] <= 0).any():
+        return "An entry after the bias is not positive, so that input's being true does not help to fire."
+    if uneven := set(counts[fires]) & set(counts[~fires]):
+        return f"With {min(uneven)} true, your output depends on which they are. All should count alike."
+    if not signals[counts == k].any():
+        return f"With exactly {k} true your signal is 0, which does not fire. Leave a little room."
+    if not fires.any():
+        return "Your unit never fires, even when every input is true: its bias is too low for its weights."
+    if fires.all():
+        return "Your unit always fires, even when no input is true: its bias is too high for its weights."
+    needed = counts[fires].min()
+    bias = "low" if needed > k else "high"
+    return (
+        f"Your unit fires from {needed} true upwards, not from {k}: its bias is too {bias} for its weights."
+    )
 
 
 votes = Exercise(

@@ -13,12 +13,24 @@ def fires_alike(result, expected, w):
     """Many weights are right, so the two units are compared on their whole truth table."""
     new = np.asarray(result, dtype=float)
     if new.shape != w.shape:
-        return f"Your result has shape {new.shape}; it should have shape {w.shape}."
+        return f"Your result has shape {new.shape}; a bias and one weight an input have shape {w.shape}."
     for row in itertools.product([0, 1], repeat=len(w) - 1):
         fires = new[0] + new[1:] @ row > 0
         if fires != (w[0] + w[1:] @ np.where(row, 1, -1) > 0):
-            return f"On the inputs {row} your unit {'fires' if fires else 'is silent'}, unlike the given one."
+            wrong = (
+                f"On the inputs {row} your unit {'fires' if fires else 'is silent'}, unlike the given one."
+            )
+            return f"{wrong} {part_at_fault(new, w, fires)}"
     return None
+
+
+def part_at_fault(new, w, fires):
+    if not np.isfinite(new).all():
+        return "Your weights hold NaN or infinity."
+    scale = np.abs(new[1:]).sum() / np.abs(w[1:]).sum()
+    if scale > 0 and np.allclose(new[1:], scale * w[1:]):
+        return f"Your inputs' weights can work, but the bias is too {'high' if fires else 'low'} for them."
+    return "Every input is recoded in the same way, so their weights should keep their signs and proportions."
 
 
 def hidden_gates(rng):
@@ -61,10 +73,27 @@ def other_way_round(w):
 
 
 @convention.mistake(
-    "The sum in your new bias includes the old bias, which then cancels. It is not an input's."
+    "Your weights are right, but your new bias has lost the old one, as if w[0] were 0. It is still part of "
+    "the signal."
 )
 def sums_the_bias(w):
     return [w[0] - w.sum(), *(2 * w[1:])]
+
+
+@convention.mistake(
+    "These are the given weights. A false input used to subtract its weight and now adds nothing, so they "
+    "must change."
+)
+def unchanged(w):
+    return w.copy()
+
+
+@convention.mistake(
+    "Your result is one entry short: the bias is added to each weight. `+` with an array adds; it does not "
+    "join."
+)
+def added_not_joined(w):
+    return w[0] - w[1:].sum() + 2 * w[1:]
 
 
 @convention.alternative

@@ -37,7 +37,8 @@ best = Exercise(
         Case(np.array([[1.0, -1.0], [-1.0, 2.0], [0.5, 0.0]]), spots[:3], spot_labels[:3]),
         Case(np.zeros((1, 3)), corners, either).when(
             "the path has one row"
-        ),  # the best row may get every example wrong
+        ),  # the best row may get every example wrong,
+        Case(np.array([[3.0, -2.0], [0.0, 0.0], [1.0, 1.0], [9.0, -1.0]]), spots, spot_labels),
     ],
     hidden=hidden_paths,
     allowed=["add_bias"],
@@ -54,13 +55,14 @@ def line_is_right(path, X, y):
 
 
 @best.mistake(
-    "You compare predictions with labels, which lets a −1 example on the line pass. It is a mistake."
+    "A −1 example on the line passes in your count, as it does when predictions are compared with labels. "
+    "It is a mistake."
 )
 def by_predictions(path, X, y):
     return path[(np.where(path @ with_ones(X).T > 0, 1, -1) != y).sum(axis=1).argmin()]
 
 
-@best.mistake("Of equally good rows you keep the last. Replace your best only by a strictly better one.")
+@best.mistake("Of equally good rows you return the last. The statement asks for the earliest.")
 def latest_of_ties(path, X, y):
     return path[::-1][(products(path[::-1], X, y) <= 0).sum(axis=1).argmin()]
 
@@ -68,6 +70,23 @@ def latest_of_ties(path, X, y):
 @best.mistake("You return the best row's number. Return the weights in that row.")
 def row_number(path, X, y):
     return (products(path, X, y) <= 0).sum(axis=1).argmin()
+
+
+@best.mistake("You return the row with the most mistakes. The best has the fewest.")
+def most_mistakes(path, X, y):
+    return path[(products(path, X, y) <= 0).sum(axis=1).argmax()]
+
+
+@best.mistake(
+    "You always return the first row. Each row needs its own count of mistakes, and the fewest wins."
+)
+def first_row(path, X, y):
+    return path[0]
+
+
+@best.mistake("You always return the last row. An earlier one may make fewer mistakes.")
+def last_row(path, X, y):
+    return path[-1]
 
 
 @best.alternative

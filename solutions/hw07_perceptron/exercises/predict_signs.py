@@ -51,7 +51,9 @@ def signs_without_bias(w, X):
     return np.where(X @ w[1:] > 0, 1, -1)
 
 
-@signs.mistake("You use the bias as the threshold. The threshold is minus the bias.")
+@signs.mistake(
+    "Your unit fires above the bias, as if that were the threshold. The threshold is minus the bias."
+)
 def bias_as_threshold(w, X):
     return np.where(X @ w[1:] > w[0], 1, -1)
 
@@ -59,6 +61,11 @@ def bias_as_threshold(w, X):
 @signs.mistake("You take the last weight as the bias. It is the first.")
 def last_weight_as_bias(w, X):
     return np.where(X @ w[:-1] + w[-1] > 0, 1, -1)
+
+
+@signs.mistake("These are the signals. The unit's output is +1 or −1, by whether its signal is above 0.")
+def raw_signals(w, X):
+    return with_ones(X) @ w
 
 
 @signs.alternative

@@ -63,7 +63,8 @@ def rosenblatt(a, label):
 
 
 @training.mistake(
-    "Your weights never leave 0. There every product is exactly 0, which must count as a mistake."
+    "Your weights never leave 0. Is an update ever made and kept? At the start every product is exactly 0, "
+    "which counts as a mistake."
 )
 def strictly_below(X, y, epochs):
     return trained(with_ones(X), y, epochs, lambda a, label: label * (label * a < 0))
@@ -85,7 +86,7 @@ def bias_last(X, y, epochs):
 
 
 @training.mistake(
-    "You turned the labels into 0 and 1, so adding y·x does nothing for one class. Keep them ±1."
+    "Examples of class −1 never change your weights, as if their label were 0. They need updates too."
 )
 def labels_zero_one(X, y, epochs):
     return trained(with_ones(X), (y + 1) // 2, epochs, rosenblatt)
@@ -98,7 +99,10 @@ def mixed_conventions(X, y, epochs):
     return trained(with_ones(X), y, epochs, lambda a, label: label - (a > 0))
 
 
-@training.mistake("You compare a ±1 label with a 0/1 prediction, so class −1 always looks wrong.")
+@training.mistake(
+    "Every example of class −1 gets an update, even when it is on its own side. Is a ±1 label compared with "
+    "a 0/1 prediction?"
+)
 def compares_with_step(X, y, epochs):
     return trained(with_ones(X), y, epochs, lambda a, label: label * (label != (a > 0)))
 
@@ -118,12 +122,17 @@ def skips_positive_on_line(X, y, epochs):
     return trained(with_ones(X), y, epochs, lambda a, label: (label + 1) // 2 - (a >= 0))
 
 
-@training.mistake("You add (y − ŷ)x. With labels ±1 that error is ±2, and it misses examples on the line.")
+@training.mistake(
+    "Your updates are twice y·x, as (y − ŷ)x is with labels ±1, and you skip a −1 example on the line."
+)
 def error_of_two(X, y, epochs):
     return trained(with_ones(X), y, epochs, lambda a, label: label - (1 if a > 0 else -1))
 
 
-@training.mistake("Only one epoch counts. Is the loop over epochs missing, or do you reset w inside it?")
+@training.mistake(
+    "Your weights are those after one epoch, however many are asked for. Each epoch must visit every row "
+    "again, from the weights reached so far."
+)
 def one_epoch(X, y, epochs):
     return trained(with_ones(X), y, min(epochs, 1), rosenblatt)
 
@@ -133,7 +142,7 @@ def returns_in_the_loop(X, y, epochs):
     return trained(with_ones(X), y, 1, rosenblatt) if epochs else None
 
 
-@training.mistake("Your w is an array of integers, so each update loses its fraction. Start from floats.")
+@training.mistake("Your weights lose their fractions at each update. An array of integers cannot hold them.")
 def integer_weights(X, y, epochs):
     w = np.array([0] * (X.shape[1] + 1))
     for _ in range(epochs):
@@ -149,6 +158,26 @@ def all_rows_at_once(X, y, epochs):
     rows, w = with_ones(X), np.zeros(X.shape[1] + 1)
     for _ in range(epochs):
         w = w + rosenblatt(rows @ w, y) @ rows
+    return w
+
+
+@training.mistake(
+    "You add x for a mistake of either class. For a −1 example the weights must move the other way."
+)
+def adds_without_label(X, y, epochs):
+    return trained(with_ones(X), y, epochs, lambda a, label: label * a <= 0)
+
+
+@training.mistake("Every example changes your weights. Only a mistake should.")
+def updates_always(X, y, epochs):
+    return trained(with_ones(X), y, epochs, lambda a, label: label)
+
+
+@training.mistake("Each of your epochs ends at its first mistake. After an update, go on to the next row.")
+def one_update_an_epoch(X, y, epochs):
+    signed, w = y[:, None] * with_ones(X), np.zeros(X.shape[1] + 1)
+    for _ in range(epochs):
+        w = w + next((row for row in signed if row @ w <= 0), 0)
     return w
 
 

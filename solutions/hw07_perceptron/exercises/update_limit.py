@@ -61,7 +61,7 @@ def not_squared(w, X, y):
     return radius(with_ones(X)) * np.linalg.norm(w) / closest(w, X, y)
 
 
-@limit.mistake("Your R is the length of the whole table. Give an `axis`, to get one length per example.")
+@limit.mistake("Your R is the length of the whole table. It should be that of the longest single example.")
 def one_norm_for_all(w, X, y):
     return (np.linalg.norm(with_ones(X)) * np.linalg.norm(w) / closest(w, X, y)) ** 2
 
@@ -70,6 +70,23 @@ def one_norm_for_all(w, X, y):
 def widest_margin(w, X, y):
     margins = y * (w[0] + X @ w[1:]) / np.linalg.norm(w)
     return (1 + (X**2).sum(axis=1).max()) / margins.max() ** 2
+
+
+@limit.mistake("Your R is the longest example's sum of squares. Its length is the root of that.")
+def squared_radius(w, X, y):
+    return (radius(with_ones(X)) ** 2 * np.linalg.norm(w) / closest(w, X, y)) ** 2
+
+
+@limit.mistake("You scale w by the sum of its entries' sizes. Its norm is the root of their sum of squares.")
+def sum_of_sizes(w, X, y):
+    return (radius(with_ones(X)) * np.abs(w).sum() / closest(w, X, y)) ** 2
+
+
+@limit.mistake(
+    "Your γ is the lowest signal, whatever its label. Multiplied by y, each example's is positive."
+)
+def margin_without_labels(w, X, y):
+    return (radius(with_ones(X)) * np.linalg.norm(w) / closest(w, X, 1)) ** 2
 
 
 @limit.alternative

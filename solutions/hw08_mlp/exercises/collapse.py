@@ -53,9 +53,27 @@ def two_layers_only(weights):
     return merged(weights[:2], lambda own, matrix, earlier: own + matrix @ earlier)
 
 
-@collapsing.mistake("You always merge exactly two layers. A network can have one, or more than two.")
+@collapsing.mistake("You handle exactly two layers. A network can have one, or more than two.")
 def exactly_two_layers(weights):
     return two_layers_only([weights[0], weights[1]])
+
+
+@collapsing.mistake(
+    "The later layers' biases leak into your weights. The constant 1 that a layer hands on must not depend "
+    "on the inputs."
+)
+def row_of_ones(weights):
+    product = weights[0]
+    for W in weights[1:]:
+        product = W @ with_ones(product.T).T
+    return product
+
+
+@collapsing.mistake(
+    "Your matrix has the right weights, but no bias column. The layers' biases merge into one too."
+)
+def biases_dropped(weights):
+    return last_bias_only(weights)[:, 1:]
 
 
 @collapsing.alternative

@@ -16,8 +16,14 @@ counting = Exercise(
         Case([4, 10, 3]),
         Case([2, 1]).when("there is no hidden layer"),
         Case([784, 100, 30, 10]).when("there are several hidden layers"),
+        Case([3, 5, 2, 5, 5, 3]).when("there are several hidden layers, and sizes repeat"),
     ],
-    hidden=lambda rng: [Case(rng.integers(1, 60, layers).tolist()) for layers in (2, 3, 4, 7)],
+    hidden=lambda rng: [
+        *(Case(rng.integers(1, 60, layers).tolist()) for layers in (2, 3, 4, 7)),
+        Case((rng.permutation(50)[[0, 1, 2, 1, 1, 0]] + 1).tolist()).when(
+            "there are several hidden layers, and sizes repeat"
+        ),
+    ],
 )
 
 
@@ -36,9 +42,38 @@ def one_bias_a_layer(sizes):
     return sum(a * b + 1 for a, b in itertools.pairwise(sizes))
 
 
-@counting.mistake("Your loop starts at the input, which has no weights. There, index −1 picks the last size.")
+@counting.mistake(
+    "You count an extra layer, from the last size back to the input, as index −1 would give. The input has "
+    "no weights."
+)
 def wraps_round(sizes):
     return sum(sizes[i] * (sizes[i - 1] + 1) for i in range(len(sizes)))
+
+
+@counting.mistake(
+    "A layer whose size came up earlier is counted as if it stood there. A size does not identify a layer; "
+    "its position does."
+)
+def first_of_equal_sizes(sizes):
+    return sum(size * (sizes[sizes.index(size) - 1] + 1) for size in sizes[1:])
+
+
+@counting.mistake("You count a bias for each input too. Only units that receive signals have one.")
+def inputs_have_biases(sizes):
+    return without_biases(sizes) + sum(sizes)
+
+
+@counting.mistake("You count weights that lead into each layer's constant 1. It only sends.")
+def weights_into_the_ones(sizes):
+    return sum((a + 1) * (b + 1) for a, b in itertools.pairwise(sizes))
+
+
+@counting.mistake(
+    "You multiply all the sizes together, which counts paths through the network. Weights join only "
+    "neighbouring layers."
+)
+def all_sizes_multiplied(sizes):
+    return np.prod(sizes) + sum(sizes[1:])
 
 
 @counting.alternative

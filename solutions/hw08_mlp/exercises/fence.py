@@ -19,11 +19,28 @@ def encloses(result, expected, corners):
     if problem := shape_problem(result, 2, [len(corners)]):
         return problem
     if problem := first_wrong_answer(result, X, inside):
-        touched = np.isclose(with_ones(corners) @ np.transpose(result[0]), 0, atol=1e-6).sum(axis=0)
-        if (touched != 2).any():
-            unit = (touched != 2).argmax()
-            return f"{problem} Row {unit} of W1 is not along a side: its signal should be 0 at two corners."
-    return problem
+        return f"{problem} {part_at_fault(*map(np.asarray, result), corners)}"
+
+
+def part_at_fault(W1, W2, corners):
+    """The first of these to be wrong: the lines, the signs of their votes, the output's threshold."""
+    signals = with_ones(corners) @ W1.T
+    touches = np.isclose(signals, 0, atol=1e-6)
+    along = touches & np.roll(touches, -1, axis=0)  # one row a side, one column a unit
+    if (astray := along.sum(axis=0) != 1).any():
+        return (
+            f"Row {astray.argmax()} of W1 is not along a side: it should give 0 at two neighbouring corners."
+        )
+    if (bare := ~along.any(axis=1)).any():
+        return f"No hidden unit lies along the side that starts at corner {bare.argmax()}."
+    inward, votes = signals.mean(axis=0) > 0, W2[0, 1:]
+    if (against := np.where(inward, votes, -votes) <= 0).any():
+        unit = against.argmax()
+        side, sign = ("inner", "positive") if inward[unit] else ("outer", "negative")
+        return f"Row {unit} of W1 fires on the {side} side of its line, but its weight in W2 is not {sign}."
+    if W2[0, 0] + votes @ inward <= 0:
+        return "Your sides are right, but the output's bias is too low for it to fire even inside them all."
+    return "Your sides are right, but the output can fire outside one of them. It must need all of them."
 
 
 def hidden_polygons(rng):
@@ -74,7 +91,8 @@ def and_of_two(corners):
 
 
 @fencing.mistake(
-    "Your hidden units fire on the outer side of their lines. Check the signs as you multiply out."
+    "Your hidden units fire on the outer side of their lines. Check the signs, and that each side runs from "
+    "a corner to the next."
 )
 def facing_out(corners):
     return needing(-sides(corners), len(corners) - 0.5)

@@ -63,14 +63,15 @@ def transposed(weights, X):
 
 
 @passes.mistake(
-    "A unit's weights are a row of W, but your product takes them from a column. Write out the shapes."
+    "Your product does not match each unit's weights, a row of W, with its inputs. Write out the shapes."
 )
 def weights_not_transposed(weights, X):
     return through(weights, X, lambda W, Z: sigmoid(with_ones(Z) @ W))
 
 
 @passes.mistake(
-    "You add the ones only once. Every layer has biases, so each needs a fresh 1 in front of its input."
+    "After the first layer, the shapes do not fit. Every layer has biases, so each needs a fresh 1 in front "
+    "of its input."
 )
 def ones_only_once(weights, X):
     return through(weights, with_ones(X), lambda W, Z: sigmoid(Z @ W.T))
@@ -98,6 +99,18 @@ def indexes_two_layers(weights, X):
 def unpacks_two_layers(weights, X):
     first, second = weights
     return through([first, second], X)
+
+
+@passes.mistake(
+    "All the units of a layer get the first unit's bias. Each has its own, in column 0 of its row."
+)
+def one_bias_a_layer(weights, X):
+    return through(weights, X, lambda W, Z: sigmoid(Z @ W[:, 1:].T + W[0, 0]))
+
+
+@passes.mistake("No layer of yours has its sigmoid, so the network is linear. Each signal goes through one.")
+def no_sigmoid(weights, X):
+    return through(weights, X, lambda W, Z: with_ones(Z) @ W.T)
 
 
 @passes.alternative

@@ -35,7 +35,7 @@ def thresholds_on_the_counts(d):
 
 
 @parity.mistake(
-    "Your hidden units always fire: you wrote their thresholds where minus the thresholds belong."
+    "Your hidden units always fire: their biases are their thresholds. A bias is minus the threshold."
 )
 def thresholds_as_biases(d):
     return counters(-0.5 - np.arange(d), (-1) ** np.arange(d))

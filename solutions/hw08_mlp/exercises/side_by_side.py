@@ -72,6 +72,13 @@ def second_biases_lost(first, second):
     return layer_by_layer(first, second, lambda A, B: scipy.linalg.block_diag(A, B[:, 1:]))
 
 
+@joining.mistake(
+    "Your layers hold the second network's units before the first's. The order is the other way round."
+)
+def second_comes_first(first, second):
+    return layer_by_layer(second, first, in_blocks)
+
+
 @joining.alternative
 def by_block_diagonal(first, second):
     return tuple(layer_by_layer(first, second, in_blocks))

@@ -109,14 +109,17 @@ def through_the_bias_and_its_slope(weights, X, Y):
     )
 
 
-@passes.mistake("With integer weights your gradients are cut to whole numbers. `zeros_like` copies the type.")
+@passes.mistake(
+    "With integer weights your gradients are cut to whole numbers. An array made like such weights cannot "
+    "hold fractions."
+)
 def stored_as_integers(weights, X, Y):
     return [G.astype(W.dtype) for W, G in zip(weights, backprop(weights, X, Y))]
 
 
 @passes.mistake(
-    "Shapes clash once there is a hidden layer. δ must go back through W without its bias column; "
-    "if yours does, check which operand is transposed."
+    "Shapes clash once there is a hidden layer. Write them out: δ goes back through W without its bias "
+    "column, to one entry for each unit before it."
 )
 def bias_column_kept(weights, X, Y):
     return backprop(weights, X, Y, through=lambda W, G: W)
@@ -150,7 +153,7 @@ def half_lost(weights, X, Y):
     return [2 * G for G in backprop(weights, X, Y)]
 
 
-@passes.mistake("Every sign is reversed: you have Δ, from y − z. The derivative δ starts from z − y.")
+@passes.mistake("Every sign is reversed, as if you started from y − z. The derivative δ starts from z − y.")
 def capital_delta(weights, X, Y):
     return [-G for G in backprop(weights, X, Y)]
 

@@ -80,11 +80,38 @@ def cost_on_one_entry(A, y, costs):
     return (powers / powers.sum(axis=1, keepdims=True) - truth) * np.where(truth, costs, 1) / len(y)
 
 
-@costly.mistake("Indexing with `[:, y]` picks whole columns. Each row has just one true class.")
+@costly.mistake(
+    "You subtract 1 in every row for each class that occurs in y, as `[:, y]` would. Each row has just one "
+    "true class."
+)
 def whole_columns(A, y, costs):
     powers = np.exp(A - A.max(axis=1, keepdims=True))
     errors = powers / powers.sum(axis=1, keepdims=True) - np.isin(range(len(costs)), y)
     return costs[y, None] * errors / len(y)
+
+
+@costly.mistake("Each row takes the cost of its predicted class. It should take that of its true class.")
+def predicted_cost(A, y, costs):
+    return costs[A.argmax(axis=1), None] * errors(A, y) / len(y)
+
+
+@costly.mistake("You divide by K, the number of classes. J is a mean over the N examples.")
+def divides_by_classes(A, y, costs):
+    return costs[y, None] * errors(A, y) / len(costs)
+
+
+@costly.mistake(
+    "The costs have no effect on your result. Each multiplies its examples' losses, and so their derivatives."
+)
+def no_costs(A, y, costs):
+    return errors(A, y) / len(y)
+
+
+@costly.mistake(
+    "Every sign is reversed. The derivative starts from the probabilities minus the one-hot labels."
+)
+def downhill(A, y, costs):
+    return -costs[y, None] * errors(A, y) / len(y)
 
 
 @costly.alternative

@@ -59,9 +59,7 @@ def carried_back(weights, X, relu_slope=lambda Z: Z > 0):
     return delta @ weights[0][:, 1:]
 
 
-@slopes.mistake(
-    "All your rows are the same: you multiply the weights, but a silent ReLU passes nothing back."
-)
+@slopes.mistake("All your rows are the same, as if every ReLU were active. A silent one passes nothing back.")
 def every_unit_active(weights, X):
     return carried_back(weights, X, np.ones_like)
 
@@ -79,6 +77,14 @@ def output_for_slope(weights, X):
 @slopes.mistake("Your slopes are N times too small. Each row is its own prediction, so nothing is averaged.")
 def averaged(weights, X):
     return carried_back(weights, X) / len(X)
+
+
+@slopes.mistake(
+    "Each row of your slopes is multiplied by its prediction. There is no loss here: the derivative of ŷ by "
+    "itself is 1."
+)
+def starts_from_prediction(weights, X):
+    return carried_back(weights, X) * (ones_first(relu_outputs(weights, X)[-1]) @ weights[-1].T)
 
 
 @slopes.alternative

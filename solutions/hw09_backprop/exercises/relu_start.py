@@ -24,6 +24,8 @@ def is_relu_start(result, expected, sizes, seed):
     if any(len(np.unique(W, axis=0)) < (len(W) if W.shape[1] > 40 else min(2, len(W))) for W in matrices):
         return "equal_units"
     drawn = [W[:, 1:] for W in matrices]
+    if any(W.shape[1] > 1 and (W[:, :1] == W).all() for W in drawn):
+        return "one_draw_a_unit"
     if any(abs(W.mean()) > 0.25 * W.std() for W in drawn):
         return "all_positive"
     spreads = np.array([W.std() for W in drawn])
@@ -35,7 +37,10 @@ def is_relu_start(result, expected, sizes, seed):
     varied = [values for values, W in zip(numbers, drawn) if len(values) > 0.99 * W.size]
     if any(2 * len(np.intersect1d(a, b)) > min(len(a), len(b)) for a, b in combinations(varied, 2)):
         return "same_numbers_in_each_layer"
-    known = {None: target, "variance_as_spread": target**2, "counts_units": (2 / units) ** 0.5, "unscaled": 1}
+    known = {None: target}
+    if len(drawn) > 1:  # one layer's spread could come from many formulas
+        known |= {"variance_as_spread": target**2, "counts_units": (2 / units) ** 0.5}
+        known |= {"unscaled": 1, "without_the_two": inputs**-0.5}
     for name, spread in known.items():
         if np.allclose(spreads, spread, rtol=0.17, atol=0):
             return name
@@ -55,7 +60,12 @@ def hidden_starts(rng):
         for sizes in ([150, 6], [2, 300, 4], [12, 50, 20, 40])
     ]
     sizes, seed = cases[0].inputs
-    return [*cases, Case(sizes, seed), Case(sizes, seed + 1)]
+    return [
+        *cases,
+        Case(sizes, seed),
+        Case(sizes, seed + 1),
+        Case([25, 40, 25, 25, 25], int(rng.integers(1000))).when("sizes repeat"),
+    ]
 
 
 start = Exercise(
@@ -68,6 +78,7 @@ start = Exercise(
         Case([50, 10], 2),
         Case([50, 10], 2),
         Case([50, 10], 3),
+        Case([30, 20, 30, 30, 30], 4).when("sizes repeat"),
     ],
     hidden=hidden_starts,
     judge=is_relu_start,
@@ -91,23 +102,23 @@ def equal_units(sizes, seed):
     return drawn_by(sizes, seed, lambda rng, m, n: np.full((m, n), rng.normal(0, (2 / n) ** 0.5)))
 
 
-@start.mistake("Your biases are not 0. They are column 0 of each matrix.")
+@start.mistake("Column 0 of your matrices is not all 0. It holds the biases.")
 def random_biases(sizes, seed):
     rng = np.random.default_rng(seed)
     return [rng.normal(0, (2 / n) ** 0.5, (m, n + 1)) for n, m in pairwise(sizes)]
 
 
-@start.mistake("Your weights do not average 0. Draw them evenly from both sides of it.")
+@start.mistake("A layer's weights average too far from 0. Each should be a draw of its own, with mean 0.")
 def all_positive(sizes, seed):
     return drawn_by(sizes, seed, lambda rng, m, n: rng.random((m, n)) * (2 / n) ** 0.5)
 
 
-@start.mistake("Your standard deviation is 2 / D: the square root is missing.")
+@start.mistake("Your standard deviation is near 2 / D. That should be the variance, which is its square.")
 def variance_as_spread(sizes, seed):
     return drawn_by(sizes, seed, lambda rng, m, n: rng.normal(0, 2 / n, (m, n)))
 
 
-@start.mistake("You scale by the layer's own size. What matters is how many inputs each unit adds up.")
+@start.mistake("Your spread follows the layer's own size. What matters is how many inputs each unit adds up.")
 def counts_units(sizes, seed):
     return drawn_by(sizes, seed, lambda rng, m, n: rng.normal(0, (2 / m) ** 0.5, (m, n)))
 
@@ -125,7 +136,8 @@ def fixed_seed(sizes, seed):
 
 
 @start.mistake(
-    "Your layers hold the same random numbers, only scaled. A new generator with the same seed starts again."
+    "Your layers hold the same random numbers, apart from their scale. Is the generator made anew for each? "
+    "The same seed starts it again."
 )
 def same_numbers_in_each_layer(sizes, seed):
     return drawn_by(
@@ -140,6 +152,16 @@ calls = []
 def unseeded(sizes, seed):
     calls.append(seed)
     return drawn_by(sizes, len(calls), lambda rng, m, n: rng.normal(0, (2 / n) ** 0.5, (m, n)))
+
+
+@start.mistake("All the weights of a unit are equal. Each weight needs a random number of its own.")
+def one_draw_a_unit(sizes, seed):
+    return drawn_by(sizes, seed, lambda rng, m, n: rng.normal(0, (2 / n) ** 0.5, (m, 1)).repeat(n, axis=1))
+
+
+@start.mistake("Your standard deviation is near √(1 / D), as in the lesson. For ReLU it is √2 times that.")
+def without_the_two(sizes, seed):
+    return drawn_by(sizes, seed, lambda rng, m, n: rng.choice([-1, 1], (m, n)) / n**0.5)
 
 
 @start.alternative

@@ -63,7 +63,8 @@ def divides_again(W, Z, d_out):
 
 
 @residual.mistake(
-    "δ goes back through the transpose of the right matrix. It is square, so no error warns you."
+    "In ∂J/∂Z, δ goes back through the weights with their rows and columns swapped. They are square, so no "
+    "error warns you."
 )
 def transposed_weights(W, Z, d_out):
     delta = d_out / np.cosh(ones_first(Z) @ W.T) ** 2
@@ -81,6 +82,19 @@ def slope_of_sigmoid(W, Z, d_out):
     squashed = np.tanh(ones_first(Z) @ W.T)
     delta = d_out * squashed * (1 - squashed)
     return delta.T @ ones_first(Z), d_out + delta @ W[:, 1:]
+
+
+@residual.mistake("You take the slope of tanh at a signal without its bias. A includes column 0 of W.")
+def signal_without_bias(W, Z, d_out):
+    delta = d_out / np.cosh(Z @ W[:, 1:].T) ** 2
+    return delta.T @ ones_first(Z), d_out + delta @ W[:, 1:]
+
+
+@residual.mistake(
+    "d_out passes through your tanh unchanged. The chain rule multiplies it by the slope there."
+)
+def no_slope(W, Z, d_out):
+    return d_out.T @ ones_first(Z), d_out + d_out @ W[:, 1:]
 
 
 @residual.alternative

@@ -61,7 +61,7 @@ def layer_by_layer(weights, X, Y, batches, step, beta, order):
     return weights
 
 
-@training.mistake("β has no effect in your steps. Is v set back to 0 for each batch, or never stored?")
+@training.mistake("β has no effect on your steps. Each should use v, which lasts from one batch to the next.")
 def forgets_v(weights, X, Y, batches, step, beta):
     return stepped(weights, X, Y, batches, step, lambda v, G: G)
 
@@ -86,7 +86,9 @@ def earlier_layers_move_first(weights, X, Y, batches, step, beta):
     return layer_by_layer(weights, X, Y, batches, step, beta, order=1)
 
 
-@training.mistake("The result is right, but you changed the caller's weights. Copy the list and each matrix.")
+@training.mistake(
+    "The result is right, but you changed the caller's weights. Neither the list nor its matrices may change."
+)
 def trains_in_place(weights, X, Y, batches, step, beta):
     for W, final in zip(weights, stepped(weights, X, Y, batches, step, lambda v, G: beta * v + G)):
         W[:] = final
@@ -100,6 +102,20 @@ def stale_gradients(weights, X, Y, batches, step, beta):
         v = [beta * old + G for old, G in zip(v, gradients_of(weights, X[rows], Y[rows]))]
         current = [W - step * direction for W, direction in zip(current, v)]
     return current
+
+
+@training.mistake("Only your last layer moves. Every matrix takes a step for each batch.")
+def last_layer_only(weights, X, Y, batches, step, beta):
+    weights, v = list(weights), 0
+    for rows in batches:
+        v = beta * v + gradients_of(weights, X[rows], Y[rows])[-1]
+        weights[-1] = weights[-1] - step * v
+    return weights
+
+
+@training.mistake("You walk uphill. v gathers the gradients, so the step goes against it.")
+def uphill(weights, X, Y, batches, step, beta):
+    return stepped(weights, X, Y, batches, -step, lambda v, G: beta * v + G)
 
 
 @training.alternative

@@ -13,6 +13,9 @@ def hidden_augments(rng):
         Case(pictures(rng, 3, 5, 6), rng.permutation(10)[:3], np.array([[1, -2], [0, 0], [-2, 1], [2, 2]])),
         Case(rng.random((4, 4, 4)), rng.permutation(10)[:4], rng.integers(-2, 3, (2, 2))),
         Case(pictures(rng, 1, 3, 4), rng.integers(10, size=1), np.array([[-1, 3]])),
+        Case(
+            pictures(rng, 3, 3, 4), rng.permutation(10)[[0, 0, 1]], np.array([[0, 1], [-1, 0], [0, 1]])
+        ).when("labels and offsets repeat"),
     ]
 
 
@@ -24,6 +27,9 @@ more = Exercise(
         Case(np.array([[[1, 2]], [[3, 4]]]), np.array([7, 9]), np.array([[0, 1], [0, -1]])),
         Case(nine[None], np.array([4]), np.array([[1, 0], [0, 0], [-1, 2]])),
         Case(np.arange(40).reshape(2, 4, 5), np.array([2, 5]), np.array([[2, -2], [-1, 1], [1, 3]])),
+        Case(
+            np.arange(12).reshape(3, 2, 2), np.array([3, 1, 3]), np.array([[1, 0], [0, 1], [1, 0], [0, 0]])
+        ).when("labels and offsets repeat"),
     ],
     hidden=hidden_augments,
 )
@@ -63,6 +69,18 @@ def directions_swapped(images, labels, offsets):
 @more.mistake("Your labels are multiplied, not repeated: `*` repeats a list, but an array's values grow.")
 def labels_multiplied(images, labels, offsets):
     return copies(images, offsets), labels * len(offsets)
+
+
+@more.mistake(
+    "Your result starts with the unmoved pictures. They belong only if (0, 0) is among the offsets."
+)
+def originals_added(images, labels, offsets):
+    return copies(images, [(0, 0), *offsets]), np.tile(labels, len(offsets) + 1)
+
+
+@more.mistake("The pictures are right, but there are only N labels. Every copy needs its own.")
+def labels_once(images, labels, offsets):
+    return copies(images, offsets), labels
 
 
 @more.alternative

@@ -40,14 +40,17 @@ def overlapping(maps, size):
 
 
 @pooling.mistake(
-    "Your reshape groups pixels that are far apart. For each side, the block's number comes first."
+    "Each of your means is over pixels that lie far apart. A block's pixels are neighbours; in a reshape, "
+    "the block's number comes first."
 )
 def axes_swapped(maps, size):
     rows, columns = np.array(maps.shape[1:]) // size
     return maps[:, : rows * size, : columns * size].reshape(-1, size, rows, size, columns).mean(axis=(1, 3))
 
 
-@pooling.mistake("It fails when `size` does not divide a side. Drop the leftover rows and columns first.")
+@pooling.mistake(
+    "It fails when `size` does not divide a side. The leftover rows and columns are to be dropped."
+)
 def leftovers_kept(maps, size):
     return maps.reshape(len(maps), maps.shape[1] // size, size, maps.shape[2] // size, size).mean(axis=(2, 4))
 
@@ -57,7 +60,10 @@ def truncated(maps, size):
     return blocks(maps, size).mean(axis=(3, 4)).astype(maps.dtype)
 
 
-@pooling.mistake("Your result has the right shape, but its blocks are 1 apart. Block r starts at r × size.")
+@pooling.mistake(
+    "Your result has the right shape, but its blocks are 1 apart. Each should start where the one before it "
+    "ends."
+)
 def size_only_in_shape(maps, size):
     return overlapping(maps, size)[:, : maps.shape[1] // size, : maps.shape[2] // size]
 
@@ -68,7 +74,8 @@ def block_sums_wrap(maps, size):
 
 
 @pooling.mistake(
-    "Your reshape deals neighbouring pixels to different blocks. Each side splits into two axes."
+    "Each of your means is over a run of pixels in reading order, not a square. A block spans `size` rows "
+    "and `size` columns."
 )
 def blocks_as_runs(maps, size):
     rows, columns = maps.shape[1] // size, maps.shape[2] // size
@@ -79,6 +86,21 @@ def blocks_as_runs(maps, size):
 def partial_blocks(maps, size):
     tops, lefts = (range(0, side, size) for side in maps.shape[1:])
     return [[[each[r : r + size, c : c + size].mean() for c in lefts] for r in tops] for each in maps]
+
+
+@pooling.mistake("Your means are `size` times too large. How many entries does a block hold?")
+def divides_by_side(maps, size):
+    return blocks(maps, size).sum(axis=(3, 4)) / size
+
+
+@pooling.mistake("These are the blocks' sums. The statement asks for their means.")
+def block_sums(maps, size):
+    return blocks(maps, size).sum(axis=(3, 4))
+
+
+@pooling.mistake("This is max pooling. Each block should give its mean.")
+def block_maxima(maps, size):
+    return blocks(maps, size).max(axis=(3, 4))
 
 
 @pooling.alternative

@@ -16,6 +16,7 @@ finding = Exercise(
             "there are several pictures"
         ),
         Case(bright[None]).when("the pixels are of type uint8"),
+        Case(np.arange(24.0).reshape(3, 2, 4) % 5).when("there are several pictures"),
     ],
     hidden=lambda rng: [
         Case(rng.random((3, 4, 7))),
@@ -26,7 +27,7 @@ finding = Exercise(
 )
 
 
-@finding.mistake("You give the column first. Summing over axis 1 leaves one total for each column, not row.")
+@finding.mistake("You give the column first, then the row. The row comes first, and counts downwards.")
 def column_first(images):
     return centres(images)[:, ::-1]
 
@@ -41,7 +42,7 @@ def total_of_stack(images):
     return centres(images) * images.sum(axis=(1, 2))[:, None] / images.sum()
 
 
-@finding.mistake("Only the uint8 case fails: your running sums wrap round at 256. Convert to floats first.")
+@finding.mistake("Only the uint8 case fails: your sums wrap round at 256. Convert to floats first.")
 def sums_wrap(images):
     def centre(image):
         cells = list(np.ndenumerate(image))
@@ -54,6 +55,13 @@ def sums_wrap(images):
 def counts_from_one(images):
     profiles = images.sum(axis=2), images.sum(axis=1)
     return np.column_stack([ink @ np.arange(ink.shape[1]) / ink.sum(axis=1) for ink in profiles]) + 1
+
+
+@finding.mistake(
+    "You divide by the number of pixels. A weighted mean divides by the total of its weights, the ink."
+)
+def divides_by_pixels(images):
+    return centres(images) * images.mean(axis=(1, 2))[:, None]
 
 
 @finding.alternative

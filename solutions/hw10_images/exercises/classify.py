@@ -89,8 +89,8 @@ def by_neighbours(rows, labels, query_rows):
 
 
 @project.mistake(
-    "Below the bar. You do far better on the returns that are nearly centred than on the rest: "
-    "your model has learned from centred pictures only, or from too few offsets."
+    "Below the bar. You do far better on the returns that are nearly centred than on the rest, so position "
+    "still matters to your model. Make the training pictures and the queries alike in it."
 )
 def ignores_position(images, labels, queries):
     return by_neighbours(halved(images), labels, halved(queries))
@@ -114,8 +114,8 @@ def labels_out_of_step(images, labels, queries):
 
 
 @project.mistake(
-    "Below the bar, though position is no longer the main trouble. Try a model with a hidden layer, "
-    "more pictures or more epochs, and keep its inputs near the range 0 to 1."
+    "Below the bar, and not much better on the nearly centred returns than on the rest. A hidden layer, "
+    "more pictures or more epochs may help, with inputs near the range 0 to 1."
 )
 def too_simple(images, labels, queries):
     rows = halved(jittered(images, np.random.default_rng(0)))

@@ -75,6 +75,23 @@ def tiled(image, F, size, d_pooled):
     return correlated(image, np.tile(d_pooled, (size, size)) / size**2 * active(image, F), 1)
 
 
+@gradient.mistake(
+    "You multiply the blame by the ReLU's output. The chain rule wants its slope, which is 0 or 1."
+)
+def output_for_slope(image, F, size, d_pooled):
+    return correlated(image, shares(d_pooled, size) * correlated(image, F, 1).clip(0), 1)
+
+
+@gradient.mistake(
+    "Your blocks' blames are laid 1 apart, so they overlap. Each block starts where the one before it ends."
+)
+def blocks_one_apart(image, F, size, d_pooled):
+    delta = np.zeros(np.multiply(d_pooled.shape, size))
+    for (r, c), blame in np.ndenumerate(d_pooled):
+        delta[r : r + size, c : c + size] = blame / size**2
+    return correlated(image, delta * active(image, F), 1)
+
+
 @gradient.alternative
 def as_a_convolution(image, F, size, d_pooled):
     return correlated(image, shares(d_pooled, size) * active(image, F), 1)

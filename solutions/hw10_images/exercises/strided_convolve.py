@@ -34,6 +34,9 @@ striding = Exercise(
         Case(bright, np.array([[-1.0, 0.5, 2.0]]), 1, 0).when("the pixels are of type uint8"),
         Case(nine, np.array([[1.0], [-2.0]]), 3, 2).when("the stride is above 1 and there is padding"),
         Case(nine - 5, diagonal, 1, 1).when("there is padding and some pixels are negative"),
+        Case(np.arange(20.0).reshape(4, 5) % 7, np.array([[1.0, -2.0, 0.5], [3.0, 0.0, 1.0]]), 2, 1).when(
+            "the stride is above 1 and there is padding"
+        ),
     ],
     hidden=hidden_convolutions,
     forbidden=["scipy"],
@@ -45,12 +48,12 @@ def flipped(image, F, stride, padding):
     return correlated(np.pad(image, padding), F[::-1, ::-1], stride)
 
 
-@striding.mistake("You miss the last window, which ends exactly at the edge. `range` stops short of its end.")
+@striding.mistake("You miss the last window, when it ends exactly at the edge. It fits, so it counts.")
 def one_window_short(image, F, stride, padding):
     return correlated(np.pad(image, padding), F, 1)[:-1:stride, :-1:stride]
 
 
-@striding.mistake("Your map has the right shape, but its windows are 1 apart. Entry r starts at r × stride.")
+@striding.mistake("Your map has the right shape, but its windows are 1 apart. They should be `stride` apart.")
 def stride_only_in_shape(image, F, stride, padding):
     rows, columns = correlated(np.pad(image, padding), F, stride).shape
     return correlated(np.pad(image, padding), F, 1)[:rows, :columns]
@@ -72,6 +75,20 @@ def size_before_padding(image, F, stride, padding):
 def padding_counted_once(image, F, stride, padding):
     rows, columns = np.add(image.shape, padding)
     return correlated(np.pad(image, padding)[:rows, :columns], F, stride)
+
+
+@striding.mistake(
+    "With a stride above 1, your map can lack its last row or column. The first window counts too, before "
+    "any stride is taken."
+)
+def count_rounded_down(image, F, stride, padding):
+    full = correlated(np.pad(image, padding), F, 1)
+    return full[::stride, ::stride][: full.shape[0] // stride, : full.shape[1] // stride]
+
+
+@striding.mistake("Your window moves 1 pixel at a time, whatever `stride` is.")
+def ignores_stride(image, F, stride, padding):
+    return correlated(np.pad(image, padding), F, 1)
 
 
 @striding.alternative
