@@ -13,15 +13,18 @@ def hidden_tables(rng):
         return Case(X * rng.uniform(0.1, 20, 10) + 5, X @ rng.normal(size=10), count, limit)
 
     settings = [(1, 0.5), (3, 0.6), (4, 0.8), (10, 0.5), (10, 0.7), (5, 1.0)]
-    return [*(case(count, limit) for count, limit in settings), chain_of_lookalikes(rng)]
+    return [
+        *(case(count, limit) for count, limit in settings),
+        *(chain_of_lookalikes(rng, count) for count in (4, 2)),
+    ]
 
 
-def chain_of_lookalikes(rng):
+def chain_of_lookalikes(rng, count):
     """By strength: the second mirrors the first, the third is like the second only, the last the first."""
     noise = rng.normal(size=(12, 3))
     axes = np.linalg.qr(noise - noise.mean(axis=0))[0]  # uncorrelated, so correlations are cosines
     directions = np.array([[-1, 0, 0], [0.82, 0.57, 0], [0.34, 0.94, 0], [0.8, 0, -0.6]])
-    return Case(axes @ rng.permutation(directions).T, axes @ [1, 0, 1], 4, 0.7)
+    return Case(axes @ rng.permutation(directions).T, axes @ [1, 0, 1], count, 0.7)
 
 
 def small_table(seed):
