@@ -17,7 +17,8 @@ def difference(result: Any, expected: Any, rtol: float, atol: float, where: str 
         result = result.tolist()
     if isinstance(expected, np.ndarray) and expected.dtype.kind == "U":
         expected = expected.tolist()
-    if (wanted := as_numbers(expected)) is not None and not isinstance(expected, tuple):
+    is_ragged = isinstance(result, list) and isinstance(expected, list) and as_numbers(result) is None
+    if (wanted := as_numbers(expected)) is not None and not isinstance(expected, tuple) and not is_ragged:
         return _numeric_difference(result, wanted, rtol, atol, subject)
     if isinstance(expected, dict):
         if not isinstance(result, dict):

@@ -31,6 +31,17 @@ def put(code: Code, old: ast.AST, about: str, new: ast.AST | str) -> Edit:
     return Edit(old, about, [(code.parent[old], *field)])
 
 
+def together(edits: Sequence[Edit]) -> Edit:
+    """Edits to separate nodes, as one. Two of them may replace different items of one list."""
+    values: dict[tuple[ast.AST, str], Any] = {}
+    for node, field, value in (change for edit in edits for change in edit.changes):
+        if isinstance(earlier := values.get((node, field)), list):
+            value = [a if b is old else b for old, a, b in zip(getattr(node, field), earlier, value)]
+        values[node, field] = value
+    changes = [(*place, value) for place, value in values.items()]
+    return Edit(edits[0].node, f"{edits[0].about}, here and where you repeat it", changes)
+
+
 def _holding(parent: ast.AST, old: ast.AST | None, new: ast.AST) -> tuple[str, Any] | None:
     for name, value in ast.iter_fields(parent) if old else ():
         if value is old:

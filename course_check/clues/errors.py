@@ -48,6 +48,9 @@ TRANSLATIONS = {
     r"'(builtin_function_or_method|function|method)'": (
         "A function is named here, but not called: that takes `()`."
     ),
+    r"\w\.\w+\(\) missing 1 required positional": (
+        "This method lacks an argument. Or it is called on a class, whose name needs `()` to make an object."
+    ),
     r"object is not callable": "Round brackets call a function, but what stands before them is not one.",
     r"can be converted to Python scalars": "One number is needed here, but it got a whole array.",
     r"Cannot interpret .* as a data type": "An argument stands in the place where NumPy expects a `dtype`.",

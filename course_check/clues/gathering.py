@@ -99,12 +99,16 @@ class Inquiry:
         yield from (clue for clue in edits if clue.rule == "edit")
         yield from (clue for clue in related if clue.rule == "factor")
         known = [] if self.found else [*partly_known(self.check, self.outcomes, sizes)]
-        yield from known or edits
+        # An edit that leaves the result no longer a multiple may only have made up for the factor.
+        yield from known or (edits if not self._is_multiple() else [])
         if not known and not self._has_line():
             yield from (clue for clue in related if clue.rule != "part")
             yield from self._labelled()
         if not self.found:
             yield from related
+
+    def _is_multiple(self) -> bool:
+        return any(clue.rule == "factor" and clue.text.startswith("Your result") for clue in self.found)
 
     def _has_line(self) -> bool:
         return any(clue.line for clue in self.found)

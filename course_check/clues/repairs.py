@@ -26,6 +26,7 @@ SEARCH_STEPS = 60_000
 FURTHER_STEPS = 20_000  # for the edits that looked promising in one case
 JUDGING_STEPS = 100  # what judging one result costs
 CHEAP_STEPS = 150  # for one run
+PRAISE = re.compile(r"\b(is|are) right\b")  # in a hint. It may be untrue of an answer with a second fault
 LAPACK = r"lstsq|pinv|svd|eig|polyfit|roots|matrix_rank|cond"
 
 
@@ -58,6 +59,7 @@ class Search:
             known
             for known in check["mistakes"]
             if not check["judge"] and self._is_no_worse(known.get("outcomes", []))
+            if not PRAISE.search(known["hint"])
         ]
         aims = [known["outcomes"][self.probe].get("value") for known in self.mistakes]
         self.aims = [flat(decode(aim)) for aim in [check["expected"][self.probe], *aims]]
@@ -96,13 +98,13 @@ class Search:
         for trial in self._affordable(trials):
             with suppress(*FAILURES):
                 if known := self._mistake_left(self._edited(trial), trial.is_bold):
-                    text = "One small change to your code would leave just this known mistake:"
+                    text = "Your code is one small change from a known mistake, and probably shares it:"
                     return [Clue("mistake left", f"{text} {known['hint']}")]
         return []
 
     def _most_helpful(self, trials: Sequence[Trial]) -> list[Clue]:
         fewest, found = len(self.failing), []
-        for trial in self._affordable(trials):
+        for trial in self._affordable(each for each in trials if not each.is_bold):
             with suppress(*FAILURES):
                 edited = self._edited(trial)
                 outcomes = [self._outcome(edited, index) for index in range(len(self.check["cases"]))]
@@ -113,10 +115,12 @@ class Search:
     def _is_near(self, edited: Callable[..., Any]) -> bool:
         """A quick look at one case: whether it gains right numbers, or comes out as with a known mistake."""
         result = self.experiments.run(edited, arguments(self.check["cases"][self.probe]), self.most)
-        if self.check["judge"] or not self.aims[0].size:
+        got, wanted = flat(result), self.aims[0]
+        if got.size > 10 * wanted.size + 100:  # and so slow to judge
+            return False
+        if self.check["judge"] or not wanted.size:
             self.experiments.steps += JUDGING_STEPS
             return not problem_in_case(self.check, self.probe, Outcome(value=encode(result)))
-        got, wanted = flat(result), self.aims[0]
         if got.size == wanted.size:
             right = set(np.flatnonzero(self._close(got, wanted)).tolist())
             if right > self.right_in_probe and wanted[list(right - self.right_in_probe)].any():
@@ -136,8 +140,10 @@ class Search:
         return not problems_in(self.check, [outcomes[index] for index in sorted(outcomes)])
 
     def _mistake_left(self, edited: Callable[..., Any], is_bold: bool) -> KnownMistake | None:
-        """A bold edit may just cut the faulty line off, so it must also put some numbers right."""
+        """A bold edit may just cut the faulty line off, so it must put some numbers right, and only that."""
         left = self.mistakes
+        if is_bold and any((index, -1) not in self.right for index in range(len(self.outcomes))):
+            return None
         for index in range(len(self.outcomes)):
             outcome = self._outcome(edited, index)
             if not (left := [known for known in left if is_mistake(self.check, known, {index: outcome})]):

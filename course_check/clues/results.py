@@ -144,7 +144,7 @@ def _factor(pairs: Sequence[Pair], secret: bool) -> str | None:
     for pair in pairs:
         at = np.abs(pair.wanted).argmax() if pair.wanted.size else None
         ratio = np.nan if at is None else pair.got.flat[at] / pair.wanted.flat[at]
-        if not ratio or not _equal(pair.got, ratio * pair.wanted):
+        if not abs(ratio) > 1e-9 or not _equal(pair.got, ratio * pair.wanted):
             return None
         ratios.append(ratio)
     if not _telling(pairs):

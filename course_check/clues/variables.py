@@ -7,6 +7,7 @@ from typing import Any
 
 from course_check.clues.code import Code, Loop, called, is_fresh_start, names_in, root
 from course_check.model import Clue
+from course_check.source import dotted
 
 # They return a new value, and leave their argument as it was.
 PURE = re.compile(
@@ -167,6 +168,18 @@ def loop_variables(code: Code) -> Iterator[Clue]:
                     yield code.clue("thrown away", statement, text)
 
 
+def shrinking_list(code: Code) -> Iterator[Clue]:
+    for node in code.nodes:
+        match node:
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "remove" | "pop"))):
+                block = getattr(code.parent[node], "body", [])
+                goes_on = not any(isinstance(each, ast.Break | ast.Return) for each in block)
+                runs_over = [dotted(loop.iter) for loop in code.loops[node] if isinstance(loop, ast.For)]
+                if goes_on and [name] in runs_over:
+                    text = f"Taking an item out of `{name}` makes the loop over it skip the next one."
+                    yield code.clue("shrinking list", node, text)
+
+
 def _hiding(code: Code, loop: Any, name: str) -> Iterator[Clue]:
     around, reads = set(code.loops[loop]), code.reads[name]
     outside = [read for read in reads if loop not in code.loops[read]]
@@ -232,6 +245,7 @@ SURE = [
     notebook_variable,
     return_in_loop,
     loop_variables,
+    shrinking_list,
     accumulators,
     overwritten,
     best_so_far,

@@ -11,6 +11,7 @@ from course_check.calls import call_all
 from course_check.clues.candidates import candidate_edits
 from course_check.clues.code import Code, called
 from course_check.clues.errors import TRANSLATIONS, translation
+from course_check.compare import difference
 from course_check.source import listings
 from course_check.verdicts import examine, judge
 from course_tools.authoring import Case, Exercise
@@ -46,6 +47,7 @@ def answer(body):
 RIGHT = "table.sum(axis=1) / (2 * a)"
 ROWS = "out = [] ; for row in table: ;     "
 READ = [
+    ("t = list(table) ; for row in t: ;     t.pop() ; return np.sum(t, axis=1) / a", "shrinking list", 4),
     (f"t = {RIGHT} ; return t * (a > 0 & (a < 4)) + 1", "precedence", 3),
     ("return table.sum(axis=1) / 6", "unused parameter", None),
     (f"a = 3 ; return {RIGHT}", "unused parameter", 2),
@@ -120,6 +122,10 @@ def test_running_it_again_finds_the_line(body, rule, line):
     [
         ("return table.sum(axis=1) / sqrt(4 * a * a)", "`sqrt`, which needs `np.` in front"),
         ("t = table[:, 0] * 1.0 ; for c in table.T: t += c ; return t / (2 * a)", "what `t` starts from"),
+        (
+            "u = table.sum(axis=0) / 4 ; v = table.sum(axis=0) / 4 ; return (u + v) / a",
+            "the axis along which `sum` works, here and where you repeat it",
+        ),
         ("t = table.sum(axis=1) / 2 ; return t if a else 0", "a factor that is missing"),
         ("return (table.sum(axis=1) - table[0, 0] + table[:, 0]) / (2 * a)", "Look at its"),
         ("return table[np.arange(len(table) - 1)].sum(axis=1) / (2 * a)", "the number 1"),
@@ -396,3 +402,12 @@ def test_no_edit_puts_a_list_into_itself():
 def test_a_running_value_that_fades_is_not_said_to_need_a_reset():
     body = "v = 0 ; " + ROWS + "for x in row: v = 0.9 * v + x ;     out.append(v / a) ; return out"
     assert "never reset" not in [clue.rule for clue in examine(check_of(), answer(body)).clues]
+
+
+def test_rounding_noise_is_not_called_a_factor():
+    assert not examine(check_of(), answer(f"return {RIGHT} * 1e-16 * np.pi")).clues
+
+
+def test_one_wrong_matrix_in_a_list_is_named_though_the_right_ones_have_one_shape():
+    found = difference([np.eye(2), np.ones((2, 3))], [np.eye(2), np.eye(2)], 1e-6, 0)
+    assert found.detail == "Item [1] of your result has shape (2, 3); it should have shape (2, 2)."

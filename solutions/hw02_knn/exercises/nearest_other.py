@@ -32,7 +32,7 @@ def is_nearest_other(result, expected, X):
     if np.allclose(reached, np.where(table > 0, table, np.inf).min(axis=1)):
         return "skips_twins"
     if itself.any():
-        return f"Row {itself.argmax()} is given as its own nearest neighbour. Every row must rule itself out."
+        return f"Row {itself.argmax()} is given as its own nearest neighbour. It should be another row."
     at = wrong.argmax()
     return (
         f"For row {at} you give row {rows[at]}, at distance {reached[at]:.3g}. "

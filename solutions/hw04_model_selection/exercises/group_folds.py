@@ -94,9 +94,7 @@ def groups_swapped(groups, k):
     return [pair[::-1] for pair in with_the_rest(len(groups), hands_of_groups(groups, k))]
 
 
-@grouping.mistake(
-    "Some groups are never validated. Every group needs a fold, even when k does not divide their number."
-)
+@grouping.mistake("Some groups are never validated. Every group's rows must be held out in one of the folds.")
 def groups_left_out(groups, k):
     return with_the_rest(len(groups), [np.flatnonzero(groups == name) for name in np.unique(groups)[:k]])
 

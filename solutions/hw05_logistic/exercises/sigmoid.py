@@ -31,7 +31,7 @@ curve = Exercise(
 )
 
 
-@curve.mistake("Your curve falls where it should rise. Look at the sign in the exponent.")
+@curve.mistake("Your curve falls where it should rise. It gives σ(−z) in place of σ(z).")
 def mirrored(z):
     return 1 / (1 + np.exp(z))
 
