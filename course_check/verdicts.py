@@ -21,8 +21,8 @@ CAUSES = {
     "type": "Your result is the wrong kind of value.",
     "shape": "Your result has the wrong shape.",
     "nan": (
-        "Your result holds NaN or infinity. NumPy gives those for a division by zero, the root or log of a "
-        "negative number, an overflow, and any sum that holds one."
+        "Your result holds NaN or infinity. Those can come from a division by zero, the root or log of a "
+        "negative number, an overflow, or a gap in the input."
     ),
     "value": "Your result is not the expected one.",
     "property": "Your result does not keep a promise that the statement makes.",

@@ -70,9 +70,11 @@ class Inquiry:
         self.check, self.problems = check, {**self.problems, **problems_in(check, self.outcomes)}
 
     def _sure(self, codes: Sequence[Code], experiments: Experiments | None) -> Iterator[Clue]:
-        silent = "unused parameter" if self.check.get("spare_parameters") else None
+        silent = {"unused parameter"} if self.check.get("spare_parameters") else set()
+        if all(problem.kind == "error" for problem in self.problems.values()):
+            silent.add("overwritten")  # that would give wrong values
         for code, rule in product(codes, [notation.operators, *variables.SURE]):
-            yield from (clue for clue in rule(code) if clue.rule != silent)
+            yield from (clue for clue in rule(code) if clue.rule not in silent)
         changing = [case for case, each in zip(self.check["cases"], self.outcomes) if each.get("modified")]
         if experiments and changing:
             yield from experiments.changed_argument(min(changing, key=lambda case: len(repr(case))))

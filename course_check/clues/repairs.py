@@ -26,7 +26,7 @@ SEARCH_STEPS = 60_000
 FURTHER_STEPS = 20_000  # for the edits that looked promising in one case
 JUDGING_STEPS = 100  # what judging one result costs
 CHEAP_STEPS = 150  # for one run
-PRAISE = re.compile(r"\b(is|are) right\b")  # in a hint. It may be untrue of an answer with a second fault
+PRAISE = re.compile(r"\b(is|are) (the )?right\b")  # in a hint. A second fault may make it untrue
 LAPACK = r"lstsq|pinv|svd|eig|polyfit|roots|matrix_rank|cond"
 
 
@@ -95,7 +95,8 @@ class Search:
 
     def _remaining_mistake(self, trials: Sequence[Trial]) -> list[Clue]:
         """The edit's line is not shown, as it may only have made up for the mistake's own."""
-        for trial in self._affordable(trials):
+        # Changing a 0 tends to switch a guard or a clip off, and so to bring a known mistake in.
+        for trial in self._affordable(each for each in trials if getattr(each.edit.node, "value", 1) != 0):
             with suppress(*FAILURES):
                 if known := self._mistake_left(self._edited(trial), trial.is_bold):
                     text = "Your code is one small change from a known mistake, and probably shares it:"

@@ -413,3 +413,23 @@ def test_a_judge_says_what_kind_of_fault_it_found(homework, exercise, answer, wo
 )
 def test_an_answer_that_loses_repeated_values_fails_both_checks(homework, exercise, answer):
     assert not any(verdict.passed for verdict in verdicts(homework, exercise, answer))
+
+
+def test_a_guard_that_returns_too_little_is_not_taken_for_a_missing_guard():
+    def precision_recall(y, p_hat, threshold):
+        called = p_hat > threshold
+        if called.sum() == 0:
+            return 0
+        return y[called].mean(), called[y == 1].mean()
+
+    message = examine(checks_of("hw05")["precision_recall_visible"], precision_recall).message
+    assert "sequence of 2 items" in message and "0 over 0" not in message
+
+
+def test_a_gradient_that_is_stored_like_an_integer_theta_fails():
+    def loss_and_gradient(theta, X, y):
+        A, gradient = np.c_[np.ones(len(X)), X], np.zeros_like(theta)
+        gradient[:] = A.T @ (A @ theta - y)
+        return np.mean((A @ theta - y) ** 2) / 2, gradient / len(y)
+
+    assert not examine(checks_of("hw03")["loss_and_gradient_visible"], loss_and_gradient).passed

@@ -15,6 +15,7 @@ hill = Exercise(
     visible=[
         Case(np.array([2.0, 1.0]), np.array([1.0, 3.0]), 3.0),
         Case(np.array([0.5, -1.0, 2.0]), np.array([0.0, -1.0, 2.5]), 0.8),
+        Case(np.array([2, -1]), np.array([1.5, 0.5]), 2.0).when("x holds integers"),
         Case(np.array([1e-5, 0.0]), np.array([0.0, 2e-5]), 4e-5).when("the hill is very narrow"),
         Case(np.array([1.0, 1.0, -0.5]), np.array([0.0, 2.0, 0.0]), 2.0).when("entries of x are equal"),
     ],

@@ -34,6 +34,7 @@ huber = Exercise(
         Case(example_theta, example_X, example_y, 2),
         Case(np.array([0, 1]), np.array([[1], [2], [3], [4]]), np.array([9, 1, 3, -2]), 2.5),
         Case(np.array([0.5, -1.0, 2.0]), five_X, five_y, 1.5),
+        Case(np.array([1, -1, 2]), five_X / 4, five_y / 3, 1.5).when("only theta holds integers"),
         far_outlier(np.array([0.125, 1.5])),
     ],
     hidden=hidden_hubers,

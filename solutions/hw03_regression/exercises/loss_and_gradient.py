@@ -31,6 +31,7 @@ objective = Exercise(
     visible=[
         Case(example_theta, example_X, example_y).when("the inputs are integers"),
         Case(np.array([0.5, -1.0, 2.0]), five_X, five_y),
+        Case(np.array([1, -1, 2]), five_X / 4, five_y / 3).when("only theta holds integers"),
         Case(np.array([1.0, 0.5, -1.0]), five_X[:3], five_y[:3]),
         cancelling_misses(np.array([0.25, 1.5]), 3.0),
     ],
