@@ -74,6 +74,14 @@ def squared_misses(W, X, y):
     return ((X @ W - y[:, None]) ** 2).mean(axis=0)
 
 
+@misses.mistake(
+    "You drop the signs before you subtract, so high and low misses still cancel. A miss is the size of "
+    "the difference."
+)
+def signs_dropped_early(W, X, y):
+    return (np.abs(X @ W) - np.abs(y[:, None])).mean(axis=0)
+
+
 @misses.alternative
 def one_rule_at_a_time(W, X, y):
     return [sum(abs(np.dot(w, x) - paid) for x, paid in zip(X, y)) / len(y) for w in W.T]

@@ -129,6 +129,13 @@ def downhill(f, x, h=1e-05):
     return -rises(f, x.astype(float), h) / (2 * h)
 
 
+@gradient.mistake(
+    "You hand f a single number. It needs the whole vector, even when only one entry is nudged."
+)
+def one_entry_alone(f, x, h=1e-5):
+    return [(f(entry + h) - f(entry - h)) / (2 * h) for entry in x]
+
+
 @gradient.alternative
 def nudge_and_restore(f, x, h=1e-5):
     point, result = np.array(x, dtype=float), []

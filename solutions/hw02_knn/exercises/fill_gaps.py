@@ -112,6 +112,39 @@ def filled_with_zeros(train, test):
     return filled(train, 0), filled(test, 0)
 
 
+WHOLE_ROWS = (
+    "In a row with a gap, your median replaces the known values too. A gap has a row and a column, and "
+    "only that entry should change."
+)
+
+
+@gaps.mistake(WHOLE_ROWS)
+def whole_rows_filled(train, test):
+    tables = train.copy(), test.copy()
+    for column, median in enumerate(np.nanmedian(train, axis=0)):
+        for table in tables:
+            table[np.isnan(table[:, column])] = median
+    return tables
+
+
+@gaps.mistake(WHOLE_ROWS)
+def whole_rows_filled_again(train, test):
+    """The gaps are found in the originals, so a row with several ends with the last one's median."""
+    tables = train.copy(), test.copy()
+    for column, median in enumerate(np.nanmedian(train, axis=0)):
+        for table, original in zip(tables, (train, test)):
+            table[np.isnan(original[:, column])] = median
+    return tables
+
+
+@gaps.mistake(
+    "A gap in the test set stays nan when its training column has none. Any column may need its median later."
+)
+def only_columns_with_gaps(train, test):
+    medians = np.where(np.isnan(train).any(axis=0), np.nanmedian(train, axis=0), np.nan)
+    return filled(train, medians), filled(test, medians)
+
+
 @gaps.alternative
 def gaps_by_lists(train, test):
     medians = [statistics.median(x for x in column if not math.isnan(x)) for column in train.T]

@@ -128,6 +128,14 @@ def round_the_block(X, y, queries, k):
     return [majority(y[np.argsort(np.abs(X - query).sum(axis=1))[:k]]) for query in queries]
 
 
+@vote.mistake(
+    "You take the median of the neighbours' labels. Labels are names, and their order means nothing: count "
+    "how often each occurs."
+)
+def median_label(X, y, queries, k):
+    return [int(np.median(y[np.argsort(row)[:k]])) for row in distance_table(queries, X)]
+
+
 @vote.alternative
 def vote_by_sorting_pairs(X, y, queries, k):
     answers = []

@@ -130,6 +130,25 @@ def divides_by_all_weights(X, y, queries, k):
     return [total / np.sum(1 / row) if row.all() else total for total, row in zip(sums, table)]
 
 
+@weighted.mistake(
+    "Your targets are the nearest examples', but your weights are those of the first k rows of X. Both "
+    "must belong to the same examples."
+)
+def weights_not_sorted(X, y, queries, k):
+    return [
+        np.average(y[np.argsort(row)[:k]], weights=1 / row[:k]) if row.all() else y[row.argmin()]
+        for row in distance_table(queries, X)
+    ]
+
+
+@weighted.mistake(
+    "You take 1 over the total distance for the total weight. A sum of reciprocals is not the reciprocal "
+    "of the sum."
+)
+def reciprocal_of_the_sum(X, y, queries, k):
+    return averaged(X, y, queries, k, lambda targets, far: np.sum(targets / far) * far.sum())
+
+
 @weighted.alternative
 def weighted_by_loops(X, y, queries, k):
     answers = []

@@ -123,6 +123,15 @@ def one_feature_at_a_time(X, y):
     return [y.mean() - X.mean(axis=0) @ slopes, *slopes]
 
 
+@plane.mistake(
+    "Your theta is all zeros when XᵀX has no inverse. A best fit still exists then: many theta tie for it, "
+    "and any of them will do."
+)
+def gives_up_when_singular(X, y):
+    A = with_ones(X)
+    return solved(A, y) if np.linalg.matrix_rank(A) == A.shape[1] else np.zeros(A.shape[1])
+
+
 @plane.alternative
 def by_pseudo_inverse(X, y):
     A = with_ones(X)

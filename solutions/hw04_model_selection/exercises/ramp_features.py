@@ -66,6 +66,14 @@ def ramps_of_ramps(x, knots):
     return np.column_stack([x] + [x := np.maximum(0, x - knot) for knot in knots])
 
 
+@ramps.mistake(
+    "Your ramps all bend at 0, and each knot only shifts its ramp up or down. A ramp should be 0 up to its "
+    "knot, and bend there."
+)
+def bends_at_zero(x, knots):
+    return np.column_stack([x, np.maximum(0, x[:, None]) - knots])
+
+
 @ramps.alternative
 def ramps_by_lists(x, knots):
     return [[value] + [value - knot if value > knot else 0 for knot in knots] for value in x]

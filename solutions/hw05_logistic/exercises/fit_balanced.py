@@ -90,11 +90,34 @@ def stale_gradient(X, y, step, steps):
     return steps * weighted_descent(X, y, step, 1, 0.5 / class_sizes(y))
 
 
-@balanced.mistake("You move θ for one class before you take the other's gradient. Both belong to the same θ.")
-def moves_between_classes(X, y, step, steps):
+IN_TURN = "You move θ for one class before you take the other's gradient. Both belong to the same θ."
+
+
+def class_by_class(X, y, step, turns):
     theta = np.zeros(X.shape[1] + 1)
-    for label in [1, 0] * steps:
+    for label in turns:
         theta -= step * mean_gradient(theta, X[y == label], y[y == label]) / 2
+    return theta
+
+
+@balanced.mistake(IN_TURN)
+def moves_between_classes(X, y, step, steps):
+    return class_by_class(X, y, step, [1, 0] * steps)
+
+
+@balanced.mistake(IN_TURN)
+def negatives_move_first(X, y, step, steps):
+    return class_by_class(X, y, step, [0, 1] * steps)
+
+
+@balanced.mistake(
+    "Your positive class is made of copies of rows 0 and 1. As an index, 0s and 1s are row numbers; only "
+    "True and False make a mask."
+)
+def labels_as_row_numbers(X, y, step, steps):
+    theta = np.zeros(X.shape[1] + 1)
+    for _ in range(steps):
+        theta -= step * sum(mean_gradient(theta, X[rows], y[rows]) for rows in (y, y == 0)) / 2
     return theta
 
 

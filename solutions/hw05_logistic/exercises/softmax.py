@@ -96,6 +96,17 @@ def no_powers(A):
     return normalised(A)
 
 
+@shares.mistake(
+    "Each row starts right, but its total changes as its entries are divided. All of a row's powers share "
+    "one total."
+)
+def total_changes(A):
+    powers = np.exp(A - A.max(axis=1, keepdims=True))
+    for column in range(A.shape[1]):
+        powers[:, column] /= powers.sum(axis=1)
+    return powers
+
+
 @shares.alternative
 def row_by_row(A):
     rows = [[math.exp(a - max(row)) for a in row] for row in A.tolist()]

@@ -94,6 +94,16 @@ def counts_pile_up(texts, vocabulary):
     return np.cumsum([[terms_of(text.lower()).count(term) for term in vocabulary] for text in texts], axis=0)
 
 
+@terms.mistake(
+    "You count a bigram made of a text's last word and its first, as index −1 would. The first word has "
+    "none before it."
+)
+def wraps_round(texts, vocabulary):
+    splits = [text.lower().split() for text in texts]
+    found = [[*words, *map(" ".join, pairwise([words[-1], *words]))] for words in splits]
+    return [[each.count(term) for term in vocabulary] for each in found]
+
+
 @terms.alternative
 def by_counter(texts, vocabulary):
     counters = [Counter(terms_of(text.casefold())) for text in texts]

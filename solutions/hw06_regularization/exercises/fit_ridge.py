@@ -33,7 +33,9 @@ ridge = Exercise(
         Case(np.array([[1, 0], [2, 1], [0, 3], [-1, 1], [3, 2]]), np.array([12, 15, 9, 7, 16]), 0.25).when(
             "lam is not 0"
         ),
-        Case(np.array([[1.0, 0.0, 2.0], [-1.0, 1.5, 0.5]]), np.array([4.0, -2.0]), 0.5).when("lam is not 0"),
+        Case(np.array([[1.0, 0, 2], [-1, 1.5, 0.5], [2, 1, -1]]), np.array([4.0, -2, 1]), 0.5).when(
+            "lam is not 0"
+        ),
     ],
     hidden=hidden_ridges,
     rtol=1e-4,  # with atol, admits an iterative search; the known mistakes are off by 1e-2 or more
@@ -115,14 +117,23 @@ def features_not_centred(X, y, lam):
     return [y.mean(), *no_bias(X, y - y.mean(), lam)]
 
 
-@ridge.mistake(
-    "Your penalty fills the matrix beyond its diagonal. Each weight's penalty involves only itself."
-)
+COUPLED = "Your penalty fills the matrix beyond its diagonal. Each weight's penalty involves only itself."
+
+
+@ridge.mistake(COUPLED)
 def weights_coupled(X, y, lam):
     rows = with_ones(X)
     penalty = np.full((rows.shape[1],) * 2, 2 * len(X) * lam)
     penalty[0, 0] = 0
     return np.linalg.solve(rows.T @ rows + penalty, rows.T @ y)
+
+
+@ridge.mistake(COUPLED)
+def whole_block_penalised(X, y, lam):
+    rows = with_ones(X)
+    matrix = rows.T @ rows
+    matrix[1:, 1:] += 2 * len(X) * lam
+    return np.linalg.lstsq(matrix, rows.T @ y)[0]
 
 
 @ridge.alternative

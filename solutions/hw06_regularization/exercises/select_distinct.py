@@ -42,6 +42,7 @@ distinct = Exercise(
         Case(near_copies * [-1, 1, 1], np.array([1, 3, 3, 6]), 3, 0.9).when("a correlation is negative"),
         Case(near_copies, np.array([6, 4, 4, 1]), 1, 0.9),
         Case(*small_table(73), 4, 0.5),
+        Case(*small_table(3), 4, 0.5),
     ],
     hidden=hidden_tables,
     allowed=["correlations"],
@@ -110,6 +111,18 @@ def never_skips(X, y, count, limit):
 @distinct.mistake("You keep more than `count` columns. Stop when you have that many.")
 def never_stops(X, y, count, limit):
     return sift(X, y, X.shape[1], limit)
+
+
+@distinct.mistake(
+    "You can keep a column that mirrors a kept one, once several are kept. The largest of its correlations "
+    "with them need not be the largest in size."
+)
+def size_of_the_largest(X, y, count, limit):
+    table, kept = np.corrcoef(X.T), []
+    for j in sift(X, y, X.shape[1], limit=2):
+        if not kept or abs(table[j, kept].max()) <= limit:
+            kept.append(j)
+    return kept[:count]
 
 
 @distinct.alternative

@@ -67,6 +67,14 @@ def part_removed(z, t):
     return np.clip(z, -t, t)
 
 
+@shrink.mistake(
+    "Each entry above t gives two results: the moved value, and then a 0. Exactly one of the three cases "
+    "should apply to an entry."
+)
+def cases_overlap(z, t):
+    return [moved for x in z for moved in ([x - t, 0] if x > t else [min(x + t, 0)])]
+
+
 @shrink.alternative
 def by_clipping(z, t):
     return z - np.clip(z, -t, t)

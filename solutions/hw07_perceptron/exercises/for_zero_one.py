@@ -12,6 +12,8 @@ from .shared import GATES
 def fires_alike(result, expected, w):
     """Many weights are right, so the two units are compared on their whole truth table."""
     new = np.asarray(result, dtype=float)
+    if new.shape == (3,) and len(w) > 4:  # with four weights, it may be just one short
+        return "two_inputs_only"
     if new.shape != w.shape:
         return f"Your result has shape {new.shape}; a bias and one weight an input have shape {w.shape}."
     for row in itertools.product([0, 1], repeat=len(w) - 1):
@@ -94,6 +96,14 @@ def unchanged(w):
 )
 def added_not_joined(w):
     return w[0] - w[1:].sum() + 2 * w[1:]
+
+
+@convention.mistake(
+    "You return three numbers, as for two inputs, even when the unit has more. It can have any number of "
+    "inputs, each with a weight."
+)
+def two_inputs_only(w):
+    return [w[0] - w[1] - w[2], 2 * w[1], 2 * w[2]]
 
 
 @convention.alternative

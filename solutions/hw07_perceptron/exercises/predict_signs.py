@@ -19,6 +19,7 @@ signs = Exercise(
             "a signal is exactly 0"
         ),
         Case(np.array([0.5, -1.0]), np.array([[2.0], [-1.0]])),
+        Case(np.array([1.0, 2.0, -1.0, 0.5]), np.array([[0.0, 2, 0], [0, 5, 2], [-2, 0, 8], [1, 0, -10]])),
     ],
     hidden=lambda rng: [
         Case(rng.normal(size=4), rng.normal(size=(30, 3))),
@@ -66,6 +67,11 @@ def last_weight_as_bias(w, X):
 @signs.mistake("These are the signals. The unit's output is +1 or −1, by whether its signal is above 0.")
 def raw_signals(w, X):
     return with_ones(X) @ w
+
+
+@signs.mistake("Your signals hold the bias once for each feature. It counts once for each example.")
+def bias_for_each_feature(w, X):
+    return np.where((X * w[1:] + w[0]).sum(axis=1) > 0, 1, -1)
 
 
 @signs.alternative

@@ -89,6 +89,22 @@ def margin_without_labels(w, X, y):
     return (radius(with_ones(X)) * np.linalg.norm(w) / closest(w, X, 1)) ** 2
 
 
+@limit.mistake(
+    "Your R is 1 plus the length of the features. The leading 1 is one more entry of the example, and "
+    "lengths at right angles do not simply add."
+)
+def one_added_to_the_length(w, X, y):
+    return ((1 + radius(X)) * np.linalg.norm(w) / closest(w, X, y)) ** 2
+
+
+@limit.mistake(
+    "Your R is the length of a row made of each column's largest entry. It should be that of the longest "
+    "real example."
+)
+def largest_of_each_column(w, X, y):
+    return (np.linalg.norm(with_ones(X).max(axis=0)) * np.linalg.norm(w) / closest(w, X, y)) ** 2
+
+
 @limit.alternative
 def limit_without_roots(w, X, y):
     return (1 + (X**2).sum(1).max()) * (w @ w) / np.abs(w[0] + X @ w[1:]).min() ** 2

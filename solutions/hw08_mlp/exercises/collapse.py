@@ -76,6 +76,18 @@ def biases_dropped(weights):
     return last_bias_only(weights)[:, 1:]
 
 
+@collapsing.mistake(
+    "You send the bias so far through the merged weights of all the layers. It has passed the earlier "
+    "layers already, so only the new one's weights act on it."
+)
+def bias_through_the_product(weights):
+    bias, matrix = weights[0][:, 0], weights[0][:, 1:]
+    for W in weights[1:]:
+        matrix = W[:, 1:] @ matrix
+        bias = W[:, 0] + matrix @ bias
+    return np.column_stack([bias, matrix])
+
+
 @collapsing.alternative
 def by_probing(weights):
     d = weights[0].shape[1] - 1

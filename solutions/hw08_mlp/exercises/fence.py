@@ -19,7 +19,8 @@ def encloses(result, expected, corners):
     if problem := shape_problem(result, 2, [len(corners)]):
         return problem
     if problem := first_wrong_answer(result, X, inside):
-        return f"{problem} {part_at_fault(*map(np.asarray, result), corners)}"
+        fault = part_at_fault(*map(np.asarray, result), corners)
+        return fault if fault == "left_open" else f"{problem} {fault}"
 
 
 def part_at_fault(W1, W2, corners):
@@ -27,6 +28,9 @@ def part_at_fault(W1, W2, corners):
     signals = with_ones(corners) @ W1.T
     touches = np.isclose(signals, 0, atol=1e-6)
     along = touches & np.roll(touches, -1, axis=0)  # one row a side, one column a unit
+    lines = W1.any(axis=1)  # a row of zeros touches every corner, but is no line
+    if not lines.all() and np.flatnonzero(~along[:, lines].any(axis=1)).tolist() == [len(corners) - 1]:
+        return "left_open"
     if (astray := along.sum(axis=0) != 1).any():
         return (
             f"Row {astray.argmax()} of W1 is not along a side: it should give 0 at two neighbouring corners."

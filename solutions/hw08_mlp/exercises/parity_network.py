@@ -53,6 +53,14 @@ def never_on_again(d):
     return counters(0.5 + np.arange(d), [1] + [-1] * (d - 1))
 
 
+@parity.mistake(
+    "Each of your hidden units sees just one input, so none can tell how many are on. To count them, a "
+    "unit needs them all."
+)
+def one_input_each(d):
+    return [np.column_stack([-0.5 - np.arange(d), np.eye(d)]), [[-0.5, *(-1) ** np.arange(d)]]]
+
+
 @parity.alternative
 def whole_thresholds(d):
     return counters(range(d), [3 if t % 2 == 0 else -3 for t in range(d)])

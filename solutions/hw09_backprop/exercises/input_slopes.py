@@ -52,6 +52,10 @@ def relu_outputs(weights, X):
     return outputs
 
 
+def predictions(weights, X):
+    return ones_first(relu_outputs(weights, X)[-1]) @ weights[-1].T
+
+
 def carried_back(weights, X, relu_slope=lambda Z: Z > 0):
     delta = np.ones((len(X), 1))
     for W, Z in zip(weights[:0:-1], relu_outputs(weights, X)[:0:-1]):
@@ -84,7 +88,12 @@ def averaged(weights, X):
     "itself is 1."
 )
 def starts_from_prediction(weights, X):
-    return carried_back(weights, X) * (ones_first(relu_outputs(weights, X)[-1]) @ weights[-1].T)
+    return carried_back(weights, X) * predictions(weights, X)
+
+
+@slopes.mistake("You get 0 wherever the prediction is not positive. The output unit has no ReLU.")
+def relu_on_output(weights, X):
+    return carried_back(weights, X) * (predictions(weights, X) > 0)
 
 
 @slopes.alternative

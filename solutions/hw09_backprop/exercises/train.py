@@ -43,11 +43,11 @@ def gradients_of(weights, X, Y):
     return network.backward(weights, X, Y, "relu", "identity")
 
 
-def stepped(weights, X, Y, batches, step, renew):
+def stepped(weights, X, Y, batches, step, renew, gradients=gradients_of):
     """Descent in which `renew(v, G)` is the next v."""
     v = [0] * len(weights)
     for rows in batches:
-        v = list(map(renew, v, gradients_of(weights, X[rows], Y[rows])))
+        v = list(map(renew, v, gradients(weights, X[rows], Y[rows])))
         weights = [W - step * direction for W, direction in zip(weights, v)]
     return weights
 
@@ -116,6 +116,14 @@ def last_layer_only(weights, X, Y, batches, step, beta):
 @training.mistake("You walk uphill. v gathers the gradients, so the step goes against it.")
 def uphill(weights, X, Y, batches, step, beta):
     return stepped(weights, X, Y, batches, -step, lambda v, G: beta * v + G)
+
+
+@training.mistake(
+    "Your gradients are those of a network of sigmoids, which `backward` assumes unless told otherwise. "
+    "This one has ReLUs and an identity output."
+)
+def sigmoids_throughout(weights, X, Y, batches, step, beta):
+    return stepped(weights, X, Y, batches, step, lambda v, G: beta * v + G, network.backward)
 
 
 @training.alternative

@@ -103,6 +103,14 @@ def block_maxima(maps, size):
     return blocks(maps, size).max(axis=(3, 4))
 
 
+@pooling.mistake(
+    "It fails when `size` divides a side exactly, so that nothing is left over. Does a slice end at −0? "
+    "That is 0, so the slice is empty."
+)
+def trims_to_nothing(maps, size):
+    return blocks(maps[:, : -(maps.shape[1] % size), : -(maps.shape[2] % size)], size).mean(axis=(3, 4))
+
+
 @pooling.alternative
 def block_by_block(maps, size):
     tops, lefts = (range(0, side - size + 1, size) for side in maps.shape[1:])

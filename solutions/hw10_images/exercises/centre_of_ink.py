@@ -64,6 +64,22 @@ def divides_by_pixels(images):
     return centres(images) * images.mean(axis=(1, 2))[:, None]
 
 
+@finding.mistake(
+    "Your result lists all the centres' rows and then all their columns, cut into pairs. Reshaping keeps "
+    "the reading order; it does not swap axes."
+)
+def reshaped_not_transposed(images):
+    return centres(images).T.reshape(-1, 2)
+
+
+@finding.mistake(
+    "Only the uint8 case fails: your total of the ink wraps round at 256. Convert to floats first."
+)
+def total_wraps(images):
+    totals = images.sum(axis=(1, 2))
+    return centres(images) * (totals / images.sum(axis=(1, 2), dtype=images.dtype))[:, None]
+
+
 @finding.alternative
 def by_grids(images):
     return [[(image * grid).sum() / image.sum() for grid in np.indices(image.shape)] for image in images]

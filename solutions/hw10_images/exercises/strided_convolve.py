@@ -91,6 +91,15 @@ def ignores_stride(image, F, stride, padding):
     return correlated(np.pad(image, padding), F, 1)
 
 
+@striding.mistake(
+    "It fails just when `padding` is 0. Does a slice end at −0? That is 0, so the slice is empty."
+)
+def empty_without_padding(image, F, stride, padding):
+    padded = np.zeros(np.add(image.shape, 2 * padding))
+    padded[padding:-padding, padding:-padding] = image
+    return correlated(padded, F, stride)
+
+
 @striding.alternative
 def by_window_view(image, F, stride, padding):
     windows = sliding_window_view(np.pad(image, padding), F.shape)[::stride, ::stride]
