@@ -1,6 +1,6 @@
 """Trying small edits on a wrong answer, to find a line at which one mends a fault.
 
-At best an edit makes every case pass. Else it may leave exactly a known mistake, or make more cases pass.
+At best an edit makes every case pass. Else it may leave just a known mistake, or make more cases pass.
 Among hundreds some help by luck, so it must then spoil nothing that was right.
 """
 
@@ -15,7 +15,7 @@ import numpy as np
 from course_check.calls import Outcome, arguments
 from course_check.clues.candidates import candidate_edits
 from course_check.clues.code import Code, called
-from course_check.clues.edit import Edit, define
+from course_check.clues.edit import Edit, define, together
 from course_check.clues.experiments import FAILURES, MOST_STEPS, Experiments
 from course_check.compare import flat
 from course_check.judging import is_mistake, problem_in_case, problems_in
@@ -23,7 +23,7 @@ from course_check.model import Check, Clue, KnownMistake
 from course_check.plain import decode, encode
 
 SEARCH_STEPS = 60_000
-FURTHER_STEPS = 20_000  # for the edits that looked promising in one case
+FURTHER_STEPS = 30_000  # for the edits that looked promising in one case
 JUDGING_STEPS = 100  # what judging one result costs
 CHEAP_STEPS = 150  # for one run
 PRAISE = re.compile(r"\b(is|are) (the )?right\b")  # in a hint. A second fault may make it untrue
@@ -75,8 +75,11 @@ class Search:
                         if self._passes(edited):
                             return [trial.clue("edit", f"these cases pass. Look at {trial.edit.about}")]
                         promising.append(trial)
-            self.last_step = self.experiments.steps + FURTHER_STEPS
-            return self._remaining_mistake(promising) or self._most_helpful(promising)
+            for explain in (self._remaining_mistake, self._most_helpful):
+                self.last_step = self.experiments.steps + FURTHER_STEPS
+                if clues := explain(promising):
+                    return clues
+        return []
 
     def _trials(self) -> Iterator[Trial]:
         for code in self.experiments.codes:
@@ -94,14 +97,21 @@ class Search:
         return trial.variables[self.experiments.codes[0].tree.name]
 
     def _remaining_mistake(self, trials: Sequence[Trial]) -> list[Clue]:
-        """The edit's line is not shown, as it may only have made up for the mistake's own."""
-        # Changing a 0 tends to switch a guard or a clip off, and so to bring a known mistake in.
-        for trial in self._affordable(each for each in trials if getattr(each.edit.node, "value", 1) != 0):
+        """One edit may have brought the mistake in, so a second has to mend it. No line is shown."""
+        for trial in self._affordable(trials):
             with suppress(*FAILURES):
                 if known := self._mistake_left(self._edited(trial), trial.is_bold):
-                    text = "Your code is one small change from a known mistake, and probably shares it:"
-                    return [Clue("mistake left", f"{text} {known['hint']}")]
+                    text = f"Your code seems to have two faults. One is a known mistake: {known['hint']}"
+                    return [Clue("mistake left", text)] if self._can_be_completed(trial) else []
         return []
+
+    def _can_be_completed(self, first: Trial) -> bool:
+        others = (edit for edit, _ in candidate_edits(first.code) if edit.node is not first.edit.node)
+        for trial in self._affordable(first._replace(edit=together([first.edit, edit])) for edit in others):
+            with suppress(*FAILURES):
+                if self._is_near(edited := self._edited(trial)) and self._passes(edited):
+                    return True
+        return False
 
     def _most_helpful(self, trials: Sequence[Trial]) -> list[Clue]:
         fewest, found = len(self.failing), []

@@ -185,10 +185,15 @@ def spreads(table, a):
     return table.std(axis=1) / (2 * a)
 
 
-def test_a_known_mistake_that_an_edit_leaves_is_named_and_no_line_is_blamed():
-    verdict = examine(knowing(spreads), answer("b = 2 * a ; t = table.std(axis=0) ; return t / b"))
-    assert first_clue(verdict) == ("mistake left", None)
-    assert "A hint" in verdict.message
+def means(table, a):
+    return table.mean(axis=1) / (2 * a)
+
+
+@pytest.mark.parametrize(("mistake", "method", "is_named"), [(means, "mean", True), (spreads, "std", False)])
+def test_a_known_mistake_that_an_edit_leaves_is_named_only_if_a_second_mends_it(mistake, method, is_named):
+    verdict = examine(knowing(mistake), answer(f"b = 2 * a ; t = table.{method}(axis=0) ; return t / b"))
+    assert ("A hint" in verdict.message) == is_named
+    assert not any(clue.line for clue in verdict.clues)
 
 
 def test_of_two_faults_the_one_that_more_cases_wait_for_is_found():

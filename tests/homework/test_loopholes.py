@@ -433,3 +433,16 @@ def test_a_gradient_that_is_stored_like_an_integer_theta_fails():
         return np.mean((A @ theta - y) ** 2) / 2, gradient / len(y)
 
     assert not examine(checks_of("hw03")["loss_and_gradient_visible"], loss_and_gradient).passed
+
+
+def test_an_answer_that_stops_at_the_first_exact_match_fails_both_checks():
+    def weighted_knn(X, y, queries, k):
+        answers = []
+        for distances in np.linalg.norm(queries[:, None] - X, axis=2):
+            near = np.argsort(distances)[:k]
+            answers.append(np.average(y[near], weights=1 / (distances[near] + 1e-12)))
+            if distances.min() == 0:
+                break
+        return answers
+
+    assert not any(verdict.passed for verdict in verdicts("hw02", "weighted_knn", weighted_knn))

@@ -12,7 +12,7 @@ from .shared import distance_table, plane
 def hidden_weighted(rng):
     def case(rows, features, k):
         X = rng.normal(size=(rows, features))
-        queries = np.vstack([rng.normal(size=(6, features)), X[rng.integers(rows)]])
+        queries = np.insert(rng.normal(size=(6, features)), 3, X[rng.integers(rows)], axis=0)
         return Case(X, rng.normal(50, 20, rows), queries, k)
 
     return [
@@ -35,6 +35,9 @@ weighted = Exercise(
             np.array([[0.0], [4.0], [20.0]]), np.array([10.0, 50.0, 90.0]), np.array([[1.0], [4.0]]), 2
         ).when("a query equals an example"),
         Case(np.array([[0.0], [4.0], [20.0]]), np.array([10.0, 50.0, 90.0]), np.array([[15.0]]), 1),
+        Case(plane, np.array([3.0, 1, 4, 15, 9, 26, 5]), np.array([plane[2], [4.0, 3.0]]), 2).when(
+            "a query equals an example"
+        ),
         Case(plane, np.array([3.0, 1, 4, 15, 9, 26, 5]), np.array([[0.5, 0.5], [4.0, 3.0]]), 3),
         Case(plane, np.array([3.0, 3, 8, 8, 3, 8, 3]), np.array([[0.4, 0.3], [3.0, 3.5]]), 4).when(
             "targets repeat"

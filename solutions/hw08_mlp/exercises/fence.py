@@ -32,16 +32,14 @@ def part_at_fault(W1, W2, corners):
     if not lines.all() and np.flatnonzero(~along[:, lines].any(axis=1)).tolist() == [len(corners) - 1]:
         return "left_open"
     if (astray := along.sum(axis=0) != 1).any():
-        return (
-            f"Row {astray.argmax()} of W1 is not along a side: it should give 0 at two neighbouring corners."
-        )
+        return f"W1[{astray.argmax()}] is not along a side: it should give 0 at two neighbouring corners."
     if (bare := ~along.any(axis=1)).any():
         return f"No hidden unit lies along the side that starts at corner {bare.argmax()}."
     inward, votes = signals.mean(axis=0) > 0, W2[0, 1:]
     if (against := np.where(inward, votes, -votes) <= 0).any():
         unit = against.argmax()
         side, sign = ("inner", "positive") if inward[unit] else ("outer", "negative")
-        return f"Row {unit} of W1 fires on the {side} side of its line, but its weight in W2 is not {sign}."
+        return f"W1[{unit}] fires on the {side} side of its line, but its weight in W2 is not {sign}."
     if W2[0, 0] + votes @ inward <= 0:
         return "Your sides are right, but the output's bias is too low for it to fire even inside them all."
     return "Your sides are right, but the output can fire outside one of them. It must need all of them."
