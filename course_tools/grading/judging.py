@@ -1,7 +1,7 @@
 """Judging what a student's process says of its answer, outside that process."""
 
 import hashlib
-import json
+import marshal
 from typing import Any
 
 from course_check.model import Check, Verdict
@@ -29,7 +29,7 @@ class Judge:
         is_late = sum(outcome.get("seconds", 0) for outcome in outcomes) > check["seconds"]
         results = [outcome | dict.fromkeys(["seconds", *ONLY_FOR_MESSAGES]) for outcome in outcomes]
         facts = [check["name"], check["secret"], check["expected"], is_late, results]
-        key = hashlib.sha256(json.dumps(facts).encode()).digest()
+        key = hashlib.sha256(marshal.dumps(facts, 2)).digest()
         if key in self._passes:
             return self._passes[key]
         found = judge(check, outcomes)

@@ -61,13 +61,16 @@ def plan_steps(slots: Sequence[Cell], pieces: Sequence[Piece], everything: bool)
     if everything or not checks or not all(checks):
         return steps
     given, kept, students = list[Step](), list[Step](), list[Step]()
+    in_time = 0  # how many given cells stand above the last check or cell that is kept, and so can matter
     for piece, step in zip(pieces, steps):
         slot = None if piece.slot is None else slots[piece.slot]
+        is_given = slot and not piece.work and slot.role is not Role.ANSWER and not slot.label.is_setup
         if step and not step.check:
-            is_given = slot and not piece.work and slot.role is not Role.ANSWER and not slot.label.is_setup
             (given if is_given else kept).append(step)
             students += [step] if piece.work else []
-    needed = dependencies.needed_by(_names(kept), _names(given))
+        if step and (step.check or not is_given):
+            in_time = len(given)
+    needed = dependencies.needed_by(_names(kept), _names(given[:in_time]))
     for at, step in enumerate(given):
         step.is_skipped |= at not in needed
     running = students + [given[at] for at in needed]

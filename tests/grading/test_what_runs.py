@@ -53,6 +53,7 @@ def folder(tmp_path_factory):
         "saved": saved,
         "unsaved": folder.released(mean_miss=RIGHT_MISS),
         "uses_given": [*folder.released(mean_miss=f"{RIGHT_MISS} * ONE"), code("print('mine:', trial + 1)")],
+        "same_name": folder.released(mean_miss=f"trial = 1\n{RIGHT_MISS} * trial"),
         "slow_value": folder.released(mean_miss=f"{SLOW}one = time.process_time() > 0\n{RIGHT_MISS} * one"),
         "slow_trial": folder.released(mean_miss=f"{RIGHT_MISS}\nwhile True: pass"),
         "slow_file": folder.released(
@@ -67,7 +68,8 @@ def folder(tmp_path_factory):
 
 
 def test_scores(folder):
-    right = dict.fromkeys(["saved", "unsaved", "uses_given", "slow_value", "slow_trial"], ("graded", "3"))
+    students = ["saved", "unsaved", "uses_given", "same_name", "slow_value", "slow_trial"]
+    right = dict.fromkeys(students, ("graded", "3"))
     found = {student: (row["status"], row["mean_miss"]) for student, row in folder.grades().items()}
     assert found == right | {"endless": ("graded", "0"), "slow_file": ("needs_review", "0")}
 
@@ -84,6 +86,10 @@ def test_a_marker_sees_the_experiment_without_its_being_run(folder):
 
 def test_a_student_s_own_cell_runs_with_the_given_cells_that_it_uses(folder):
     assert "mine: 2.0" in folder.feedback("uses_given")
+
+
+def test_an_experiment_below_the_last_check_is_not_run_for_a_name_that_an_answer_shares(folder):
+    assert "Not run" in (folder.root / "autograded/same_name/hw/hw.ipynb").read_text()
 
 
 def test_after_one_endless_loop_the_next_gets_a_tenth_of_the_time(folder):
