@@ -15,13 +15,15 @@ from course_check.model import Check, Clue
 from course_check.plain import decode
 
 Results = Sequence[Any]  # one for each case
+PRAISE = re.compile(r"\b(is|are) (the )?right\b")  # in a hint. A second fault may make it untrue
 
 
 def partly_known(check: Check, outcomes: Sequence[Outcome], sizes: Sequence[Sizes]) -> Iterator[Clue]:
     if check["judge"]:
         return
     ours, expected = _results(outcomes), decode(check["expected"])
-    known = {each["hint"]: _results(each.get("outcomes", [])) for each in check["mistakes"]}
+    mistakes = [each for each in check["mistakes"] if not PRAISE.search(each["hint"])]
+    known = {each["hint"]: _results(each.get("outcomes", [])) for each in mistakes}
     scaled = [hint for hint, theirs in known.items() if _is_multiple(check, ours, theirs, sizes)]
     shared = [hint for hint, theirs in known.items() if _shares_numbers(check, ours, theirs, expected)]
     if len(scaled) == 1:

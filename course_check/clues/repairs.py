@@ -17,6 +17,7 @@ from course_check.clues.candidates import candidate_edits
 from course_check.clues.code import Code, called
 from course_check.clues.edit import Edit, define, together
 from course_check.clues.experiments import FAILURES, MOST_STEPS, Experiments
+from course_check.clues.parts import PRAISE
 from course_check.compare import flat
 from course_check.judging import is_mistake, problem_in_case, problems_in
 from course_check.model import Check, Clue, KnownMistake
@@ -26,7 +27,6 @@ SEARCH_STEPS = 60_000
 FURTHER_STEPS = 30_000  # for the edits that looked promising in one case
 JUDGING_STEPS = 100  # what judging one result costs
 CHEAP_STEPS = 150  # for one run
-PRAISE = re.compile(r"\b(is|are) (the )?right\b")  # in a hint. A second fault may make it untrue
 LAPACK = r"lstsq|pinv|svd|eig|polyfit|roots|matrix_rank|cond"
 
 

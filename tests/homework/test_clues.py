@@ -185,13 +185,19 @@ def spreads(table, a):
     return table.std(axis=1) / (2 * a)
 
 
-def means(table, a):
-    return table.mean(axis=1) / (2 * a)
+def multiplied(table, a):
+    return table.sum(axis=1) * (2 * a)
 
 
-@pytest.mark.parametrize(("mistake", "method", "is_named"), [(means, "mean", True), (spreads, "std", False)])
-def test_a_known_mistake_that_an_edit_leaves_is_named_only_if_a_second_mends_it(mistake, method, is_named):
-    verdict = examine(knowing(mistake), answer(f"b = 2 * a ; t = table.{method}(axis=0) ; return t / b"))
+@pytest.mark.parametrize(
+    ("mistake", "body", "is_named"),
+    [
+        (multiplied, "t = table.sum(axis=0) ; return t * (2 * a)", True),
+        (spreads, "t = table.std(axis=0) ; return t / (2 * a)", False),
+    ],
+)
+def test_a_known_mistake_that_an_edit_leaves_is_named_only_if_a_second_mends_it(mistake, body, is_named):
+    verdict = examine(knowing(mistake), answer(body))
     assert ("A hint" in verdict.message) == is_named
     assert not any(clue.line for clue in verdict.clues)
 

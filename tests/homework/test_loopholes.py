@@ -446,3 +446,11 @@ def test_an_answer_that_stops_at_the_first_exact_match_fails_both_checks():
         return answers
 
     assert not any(verdict.passed for verdict in verdicts("hw02", "weighted_knn", weighted_knn))
+
+
+def test_a_highest_value_that_starts_from_zero_fails_both_checks():
+    def rescale(train, test):
+        low, high = train.min(axis=0), train.max(axis=0, initial=0)
+        return [(table - low) / (high - low) for table in (train, test)]
+
+    assert not any(verdict.passed for verdict in verdicts("hw02", "rescale", rescale))

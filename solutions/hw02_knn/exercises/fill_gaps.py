@@ -77,7 +77,7 @@ def fills_in_place(train, test):
     return train, test
 
 
-@gaps.mistake("No gap was filled. Do you find them (`== np.nan` finds none), and return the filled tables?")
+@gaps.mistake("No gap was filled. Print which gaps you find, and your tables just before you return them.")
 def compares_with_nan(train, test):
     medians = np.nanmedian(train, axis=0)
     return np.where(train == np.nan, medians, train), np.where(test == np.nan, medians, test)

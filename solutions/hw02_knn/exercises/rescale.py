@@ -4,12 +4,15 @@ import numpy as np
 
 from course_tools.authoring import Case, Exercise
 
+NEGATIVE = "a column is all negative"
+
 
 def hidden_scales(rng):
-    return [
+    cases = [
         Case(rng.normal(5, 3, (rows, features)), rng.normal(5, 9, (test_rows, features)))
         for rows, features, test_rows in [(8, 3, 5), (2, 1, 6), (4, 4, 4), (10, 2, 1)]
     ]
+    return [*cases, Case(rng.uniform(-9, -1, (4, 2)), rng.normal(size=(2, 2))).when(NEGATIVE)]
 
 
 scale = Exercise(
@@ -20,6 +23,7 @@ scale = Exercise(
         Case(np.array([[10.0, 2.0], [30.0, 4.0], [15.0, 3.0]]), np.array([[40.0, 2.5]])),
         Case(np.array([[-2.0], [6.0], [0.0]]), np.array([[-4.0], [2.0], [5.0]])),
         Case(np.array([[1.0, 8.0, 0.0], [5.0, 3.0, 2.0]]), np.array([[2.0, 4.0, 1.0], [7.0, 3.0, 0.5]])),
+        Case(np.array([[-30.0], [-10.0], [-15.0]]), np.array([[-20.0]])).when(NEGATIVE),
     ],
     hidden=hidden_scales,
 )
