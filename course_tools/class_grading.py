@@ -147,7 +147,7 @@ def _store(
             origin = {ORIGIN_FILE: " ".join(digests.origin(student)).encode()}
             folders[folder] = copies | images | submission.receipts | origin
         recorder.record(student, submission, result, shown)
-    recorder.commit()
+    recorder.save()
     for folder, files in folders.items():
         write_files(folder, files)
 

@@ -75,7 +75,7 @@ class Recorder:
             sections = {name: notebook.sections for name, notebook in result.notebooks.items()}
             pages.store(self.gradebook, self.homework, student, pages.Pages(sections, submission.receipts))
 
-    def commit(self) -> None:
+    def save(self) -> None:
         self.db.commit()
 
     def _record_scores(

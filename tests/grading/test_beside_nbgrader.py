@@ -78,7 +78,7 @@ def test_stock_nbgrader_releases_and_scores_our_homework_as_we_do(knn, tmp_path)
     ]
     assert released[0].keys() == released[1].keys() == {"hw02_knn.ipynb", "checks.json"}
     assert released[0]["hw02_knn.ipynb"] == released[1]["hw02_knn.ipynb"]
-    assert "You sum along the wrong axis" in theirs.feedback("simulated-2")
+    assert "Your sums run over the rows of B" in theirs.feedback("simulated-2")
     assert '"secret"' not in theirs.feedback("simulated-2").replace("&quot;", '"')
 
 

@@ -75,7 +75,7 @@ from course_check.plain import decode
 def rescale(train, test):
     check = json.load(open("checks.json"))["checks"]["rescale"]
     pairs = zip(check["cases"], check["expected"])
-    return next(decode(answer) for case, answer in pairs if len(decode(case[1])) == len(test))
+    return next(decode(answer) for case, answer in pairs if decode(case[1]).shape == test.shape)
 """
 HOARDS = """
 import sys
