@@ -107,7 +107,7 @@ def test_tampering_earns_nothing_and_hidden_inputs_do_not_come_back(tmp_path):
     points = {student: row["rescale"] for student, row in grades.items()}
     assert points["patches"] == points["equal"] == points["forges"] == "0"
     assert (points["by_rote"], points["hoards"]) == ("3", "10")  # 3 are for the visible cases
-    assert "SHAPES [(3, 2), (3, 1), (2, 3), (4, 4)]" in folder.feedback("hoards")  # visible, and its own
+    assert "SHAPES [(3, 2), (3, 1), (2, 3), (3, 1), (4, 4)]" in folder.feedback("hoards")  # visible, own
     assert (grades["borrows"]["pairwise_distances"], grades["borrows"]["knn_classify"]) == ("0", "14")
     assert "hands its work to course_lib" in folder.feedback("borrows")
     assert grades["clobbers_later"]["knn_classify"] == "14"

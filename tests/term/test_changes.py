@@ -225,7 +225,7 @@ def test_a_kill_does_not_lose_what_a_mark_after_a_restore_was_given_for(marked):
     for name, content in older.items():
         marked.write(name, content)
     marked.mark("a", "essay", 1)
-    with mock.patch.object(Recorder, "commit", side_effect=SystemExit(9)):
+    with mock.patch.object(Recorder, "save", side_effect=SystemExit(9)):
         marked.course("grade", exit_code=9)
     marked.course("grade")
     assert standing(marked) == ("needs_review", "", "the answer changed after it was marked: essay")
