@@ -97,9 +97,7 @@ def _refusal(check: Check, outcomes: Sequence[Outcome]) -> Verdict | None:
             too_slow(check).message
             + evidence(check, stopped[0], outcomes[stopped[0]], "It was stopped in this case"),
         )
-    if sum(outcome.get("seconds", 0) for outcome in outcomes) > check["seconds"]:
-        return too_slow(check)
-    return None
+    return too_slow(check) if is_too_slow(check, outcomes) else None
 
 
 def _summary(check: Check, problem: Difference, outcome: Outcome) -> str:
@@ -107,6 +105,10 @@ def _summary(check: Check, problem: Difference, outcome: Outcome) -> str:
         return f"{problem.detail} {translation(outcome)}".strip()
     has_detail = problem.detail and problem.kind != "nan" and not check["secret"]
     return problem.detail if has_detail else CAUSES[problem.kind]
+
+
+def is_too_slow(check: Check, outcomes: Sequence[Outcome]) -> bool:
+    return sum(outcome.get("seconds", 0) for outcome in outcomes) > check["seconds"]
 
 
 def too_slow(check: Check) -> Verdict:

@@ -5,7 +5,7 @@ import marshal
 from typing import Any
 
 from course_check.model import Check, Verdict
-from course_check.verdicts import judge
+from course_check.verdicts import is_too_slow, judge
 from course_tools.grading.student_notebooks import storable
 
 ONLY_FOR_MESSAGES = ("code", "printed")
@@ -26,9 +26,8 @@ class Judge:
         return Verdict("type", "Your function's result could not be read as plain data.")
 
     def _judged(self, check: Check, outcomes: Any) -> Verdict:
-        is_late = sum(outcome.get("seconds", 0) for outcome in outcomes) > check["seconds"]
         results = [outcome | dict.fromkeys(["seconds", *ONLY_FOR_MESSAGES]) for outcome in outcomes]
-        facts = [check["name"], check["secret"], check["expected"], is_late, results]
+        facts = [check["name"], check["secret"], check["expected"], is_too_slow(check, outcomes), results]
         key = hashlib.sha256(marshal.dumps(facts, 2)).digest()
         if key in self._passes:
             return self._passes[key]

@@ -26,6 +26,7 @@ OWN_CELLS_BUDGET = 6  # all the cells that a student adds may take this many cel
 CHECKER_ALLOWANCE = 2.0  # seconds on top of a check's limit, for loading and copying its inputs
 SECOND_CHANCE = 0.1  # of its limit, for what follows an endless loop and is likely to repeat it
 OUT_OF_TIME = "some of the student's own cells were skipped for time"
+NOT_NEEDED = "Not run: it carries no points, and the hidden check passes."
 
 
 @dataclass
@@ -72,7 +73,7 @@ class Scorer:
                 step.source != step.public_source and not step.check
             )
             if step.check:
-                if step.check["secret"]:
+                if step.check["secret"] or step.only_explains:
                     process.tell("remember", label=step.check["name"])
                 else:
                     self._check(process, step, step.check, label=None)
@@ -92,9 +93,22 @@ class Scorer:
                 step.public_reply = step.reply
             if step.points is not None and (doubt := score_test(step, step.points)):
                 self.review.append(doubt)
+        self._last_checks(process, steps)
+
+    def _last_checks(self, process: ReplayingProcess, steps: Sequence[Step]) -> None:
+        passed = set()
         for step in steps:
             if step.check and step.check["secret"]:
                 self._check(process, step, step.check, label=step.check["name"])
+                passed |= {step.check["name"]} if step.verdict and step.verdict.passed else set()
+        explaining = [(step, step.check) for step in steps if step.check and step.only_explains]
+        if any(check["name"] not in passed for _, check in explaining):
+            process.discard_process()  # it has seen hidden inputs, and a visible check's message shows values
+        for step, check in explaining:
+            if check["name"] in passed:
+                step.score, step.verdict = 0.0, Verdict("passed", NOT_NEEDED)
+            else:
+                self._check(process, step, check, label=check["name"])
 
     def _public_run(self, steps: Sequence[Step], changes_files: bool) -> None:
         """Without the hidden tests, as far as is needed for the student's page and for the next notebook."""

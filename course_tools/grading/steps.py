@@ -44,6 +44,11 @@ class Step:
     def loses_points(self) -> bool:
         return (self.score or 0) < (self.points or 0)
 
+    @property
+    def only_explains(self) -> bool:
+        """A function's visible check that is worth nothing, and can only say why the hidden one failed."""
+        return bool(self.check and self.check["parameters"] and not self.check["secret"] and not self.points)
+
 
 def plan_steps(slots: Sequence[Cell], pieces: Sequence[Piece], everything: bool) -> list[Step | None]:
     """One for each piece; None for text."""

@@ -1,5 +1,8 @@
 """Only what a score or a marker needs is run, and no score depends on that."""
 
+import json
+import re
+
 import nbformat
 import pytest
 from courses import RIGHT_MISS, Folder, cell, code, small_cells
@@ -96,3 +99,32 @@ def test_after_one_endless_loop_the_next_gets_a_tenth_of_the_time(folder):
     page = folder.feedback("endless")
     assert (page.count("limit of 0.5 s"), page.count("limit of 0.05 s")) == (1, 1)
     assert "0.05 s of CPU time" in page
+
+
+def test_a_visible_check_worth_nothing_runs_only_to_explain_a_failure(tmp_path):
+    folder = Folder.small(tmp_path)
+    folder.edit("solutions/hw/exercises/mean_miss.py", "points=(1, 2)", "points=(0, 3)")
+    folder.course("build")
+    counts_calls = (
+        "import os\n"
+        "def mean_miss(y, y_hat):\n"
+        "    with open('calls', 'a') as file:\n"
+        "        file.write('x')\n"
+        "    mean_miss.calls = getattr(mean_miss, 'calls', 0) + 1\n"
+        "    raise ValueError(f'call {mean_miss.calls} and file {os.path.getsize(\"calls\")}.')"
+    )
+    folder.submit("right", folder.released(mean_miss=RIGHT_MISS))
+    folder.submit("wrong", folder.released(mean_miss=counts_calls))
+    folder.course("grade")
+    assert {student: row["mean_miss"] for student, row in folder.grades().items()} == {
+        "right": "3",
+        "wrong": "0",
+    }
+    copy = (folder.root / "autograded/right/hw/hw.ipynb").read_text()
+    assert "Not run: it carries no points" in copy
+    # Nothing that the hidden cases left in memory or on disk reaches the visible ones, which count from 1.
+    [(calls, size)] = set(re.findall(r"call (\d+) and file (\d+)\.", folder.feedback("wrong")))
+    visible_cases = json.loads((folder.root / "assignments/hw/checks.json").read_text())["checks"][
+        "mean_miss"
+    ]
+    assert int(calls) == int(size) <= len(visible_cases["cases"])

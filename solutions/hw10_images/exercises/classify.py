@@ -64,7 +64,7 @@ def clears_the_bar(result, expected, images, labels, queries):
 # One model's two scores differ with a standard deviation of 2 points, hence the 5 between the bars.
 project = Exercise(
     "classify",
-    points=(4, 18),
+    points=(0, 22),  # students hold the practice labels and tune on them, so that score earns nothing
     review=NETWORK,
     visible=[project_case(Loaded(practice_returns), load_fashion()[1][5000:], practice_moves(), needed=0.75)],
     hidden=hidden_returns,
