@@ -15,6 +15,7 @@ dependencies:
   - pandas>=2.2
   - scikit-learn>=1.6
   - nbgrader>=0.9.5,<0.10
+  - jsonschema>=4.18,<4.25
   - typer>=0.16
   - rich>=13.9
   - jupytext>=1.18.1

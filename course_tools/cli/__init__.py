@@ -52,8 +52,6 @@ def main() -> None:
     # Importing nbgrader makes no garbage, but would set off hundreds of collections, and more at the exit.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
-    # jsonschema would spend over a second building this optional parser for IRIs, which notebooks never need.
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     if isinstance(sys.stdout, io.TextIOWrapper):  # students' names may lie outside the terminal's encoding
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -1,15 +1,12 @@
 """Sphinx's settings for the course's website."""
 
 import gc
-import sys
 from typing import Any
 
 from course_tools.publishing.formula_html import with_punctuation_kept
 from course_tools.reports.formula_text import with_named_headings
 
-# As in `course` itself: Sphinx makes little garbage, and notebooks need no parser for IRIs.
-gc.disable()
-sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+gc.disable()  # Sphinx makes little garbage
 
 extensions = [
     "myst_nb",
