@@ -6,7 +6,6 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
-import nbformat
 from nbformat import NotebookNode
 from traitlets.utils.importstring import import_item
 
@@ -20,7 +19,7 @@ from course_tools.model.course import Course, inside
 from course_tools.model.homework import Homework, Notebook
 from course_tools.model.labels import names_of_tests
 from course_tools.model.plan import Seed
-from course_tools.model.sources import CHECKS_FILE, EXERCISES, exercise_files
+from course_tools.model.sources import CHECKS_FILE, EXERCISES, exercise_files, read_notebook
 
 
 def load_homework(course: Course, name: str) -> tuple[Homework, list[CompiledExercise]]:
@@ -45,10 +44,7 @@ def compile_sources(folder: Path, seed: Seed) -> dict[Path, tuple[NotebookNode, 
     """Each source notebook, with the checks of the exercises that it answers."""
     exercises, sources = load_exercises(folder, seed), {}
     for path in notebooks_in(folder):
-        try:
-            source = nbformat.read(path, 4)
-        except Exception as error:
-            raise CourseError(f"{path} is not a readable notebook: {error}") from error
+        source = read_notebook(path)
         fill_in(source, exercises)
         sources[path] = source, compile_checks(folder, source, exercises)
     answered = {each.exercise.name for _, compiled in sources.values() for each in compiled}

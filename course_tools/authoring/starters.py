@@ -9,7 +9,6 @@ from pathlib import Path
 from string import Template
 
 import jupytext
-import nbformat
 from nbformat import NotebookNode
 
 from course_tools.authoring import text_sources
@@ -19,7 +18,7 @@ from course_tools.errors import CourseError
 from course_tools.files import notebooks_in, write_atomically
 from course_tools.model.course import Course
 from course_tools.model.labels import label_of
-from course_tools.model.sources import EXERCISES, LESSONS, notebook_bytes
+from course_tools.model.sources import EXERCISES, LESSONS, notebook_bytes, read_notebook
 
 FIRST_EXERCISE = "mean_miss"
 
@@ -42,8 +41,8 @@ def new_exercise(course: Course, homework: str, name: str) -> list[Path]:
     path, file = notebooks_in(folder)[-1], folder / EXERCISES / f"{name}.py"
     if (folder / f"{EXERCISES}.py").exists():
         raise CourseError(f"First move {homework}'s {EXERCISES}.py into a folder {EXERCISES}/ beside it.")
-    pair = _pair(course, path)
-    notebook = text_sources.sync(pair) if pair else nbformat.read(path, 4)
+    pair = text_sources.pair_of(course.root, path)
+    notebook = text_sources.sync(pair) if pair else read_notebook(path)
     if file.exists() or name in (label_of(cell).name for cell in notebook.cells):
         raise CourseError(f"{homework} has {name} already. Choose another name.")
     review = next(iter(lesson_sections(course)), "LESSON: Heading")
@@ -77,7 +76,7 @@ def _require_function_name(name: str) -> None:
 def _new_notebook(course: Course, kind: str, name: str, path: Path) -> Path:
     if not re.fullmatch(r"\w[\w-]*", name, re.ASCII):
         raise CourseError(f"{name!r} cannot name a {kind}. Use letters, digits and underscores.")
-    if path.exists() or _pair(course, path):
+    if path.exists() or text_sources.pair_of(course.root, path):
         raise CourseError(f"There is a {kind} {name} already, or its text in sources/. Choose another name.")
     notebook = _cells(kind, name)
     notebook.metadata = {"kernelspec": text_sources.KERNEL}
@@ -87,13 +86,9 @@ def _new_notebook(course: Course, kind: str, name: str, path: Path) -> Path:
 def _save(course: Course, path: Path, notebook: NotebookNode) -> Path:
     """Returns the file to edit: the text twin, in a course that keeps them."""
     write_atomically(path, notebook_bytes(notebook))
-    if pair := _pair(course, path):
+    if pair := text_sources.pair_of(course.root, path):
         text_sources.sync(pair)
     return pair.text if pair else path
-
-
-def _pair(course: Course, path: Path) -> text_sources.Pair | None:
-    return next((pair for pair in text_sources.find_pairs(course.root) if pair.notebook == path), None)
 
 
 def _cells(kind: str, name: str) -> NotebookNode:

@@ -4,16 +4,13 @@
 sync, which shows which side was edited and when both were.
 """
 
-import copy
 import hashlib
 import json
-import os
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, Literal
 
 import jupytext
-import nbformat
 from jupytext.combine import combine_inputs_with_outputs
 from jupytext.config import load_jupytext_configuration_file
 from nbformat import NotebookNode
@@ -22,7 +19,7 @@ from course_tools.errors import CourseError
 from course_tools.files import write_atomically
 from course_tools.model.cell_text import likeness
 from course_tools.model.labels import label_of
-from course_tools.model.sources import LESSONS, exercise_files, notebook_bytes
+from course_tools.model.sources import LESSONS, exercise_files, notebook_bytes, read_notebook, reading
 
 PAIRED_FOLDERS = {LESSONS: "sources/lessons", "solutions": "sources/homework"}
 PAIRED_METADATA = ("nbgrader", "tags", "jupyter")
@@ -38,6 +35,11 @@ class Pair:
     @property
     def is_lesson(self) -> bool:
         return self.notebook.parent == self.root / LESSONS
+
+    @property
+    def name(self) -> str:
+        """Of the lesson or the homework."""
+        return self.notebook.stem if self.is_lesson else self.notebook.parent.name
 
     @property
     def is_deleted(self) -> bool:
@@ -62,6 +64,11 @@ def find_pairs(root: Path) -> list[Pair]:
     return pairs
 
 
+def pair_of(root: Path, notebook: Path) -> Pair | None:
+    """A course need not keep text sources."""
+    return next((pair for pair in find_pairs(root) if pair.notebook == notebook), None)
+
+
 def digest(notebook: NotebookNode) -> str:
     cells = [
         (cell.cell_type, cell.source.strip(), [cell.metadata.get(key) or None for key in PAIRED_METADATA])
@@ -73,43 +80,49 @@ def digest(notebook: NotebookNode) -> str:
 
 def sync(pair: Pair) -> NotebookNode:
     """Carry an edit from either side to the other. Outputs and cell ids stay."""
-    stored, written = _read(pair)
-    last_synced = stored.metadata.get("synced") if stored else None
-    notebook: NotebookNode
-    if stored and written and digest(stored) == digest(written):
-        notebook = stored
-    elif written and (not stored or digest(stored) == last_synced):
-        notebook = combine_inputs_with_outputs(written, stored, "md:myst") if stored else written
-        _keep_ids(notebook, stored.cells if stored else [])
-    elif stored and (not written or digest(written) == last_synced):
-        notebook = stored
-        config = load_jupytext_configuration_file(str(pair.root / "jupytext.toml"))
-        write_atomically(pair.text, jupytext.writes(notebook, fmt="md:myst", config=config).encode())
-    else:
+    stored, written, edited = _read(pair)
+    if edited == "both":
         raise CourseError(
             f"{pair.notebook.relative_to(pair.root)} and {pair.text.relative_to(pair.root)} were both "
             "edited. Bring the changes into one, delete the other and run `course sync` again."
         )
-    if notebook is not stored or last_synced != digest(notebook):
-        _save(pair, notebook)
+    notebook: NotebookNode = stored
+    if edited == "text":
+        notebook = combine_inputs_with_outputs(written, stored, "md:myst") if stored else written
+        _keep_ids(notebook, stored.cells if stored else [])
+    elif edited == "notebook":
+        config = load_jupytext_configuration_file(str(pair.root / "jupytext.toml"))
+        write_atomically(pair.text, jupytext.writes(notebook, fmt="md:myst", config=config).encode())
+    if edited or notebook.metadata.get("synced") != digest(notebook):
+        save(pair, notebook)
     return notebook
 
 
 def is_text_ahead(pair: Pair) -> bool:
     """Whether the text holds an edit that the notebook lacks."""
-    stored, written = _read(pair)
-    return bool(stored and written and digest(written) not in (digest(stored), stored.metadata.get("synced")))
+    return _read(pair)[2] in ("text", "both")
 
 
-def _read(pair: Pair) -> tuple[NotebookNode | None, NotebookNode | None]:
-    def read(path: Path, parse: Callable[[str], NotebookNode]) -> NotebookNode | None:
-        try:
-            return parse(path.read_text("utf-8-sig")) if path.exists() else None
-        except Exception as error:  # neither reader has one class for its errors
-            raise CourseError(f"{path.relative_to(pair.root)} cannot be read: {error}") from error
+def require_synced(pair: Pair) -> None:
+    if _read(pair)[2]:
+        raise CourseError(
+            f"{pair.notebook.relative_to(pair.root)} differs from its text source. Undo the edit, "
+            f"or keep it with `course {'sync' if pair.is_lesson else 'build'} {pair.name}`."
+        )
 
-    stored = read(pair.notebook, lambda text: nbformat.reads(text, 4))
-    return stored, read(pair.text, lambda text: jupytext.reads(text, fmt="md:myst"))
+
+def _read(pair: Pair) -> tuple[Any, Any, Literal["text", "notebook", "both", None]]:
+    """The notebook and the text, or None for one that is missing, and which has what the other lacks."""
+    stored = read_notebook(pair.notebook) if pair.notebook.exists() else None
+    if not pair.text.exists():
+        return stored, None, "notebook"
+    with reading(pair.text):
+        written = jupytext.reads(pair.text.read_text("utf-8-sig"), fmt="md:myst")
+    if stored and digest(stored) == digest(written):
+        return stored, written, None
+    if not stored or digest(stored) == stored.metadata.get("synced"):
+        return stored, written, "text"
+    return stored, written, "notebook" if digest(written) == stored.metadata.get("synced") else "both"
 
 
 def _keep_ids(notebook: NotebookNode, earlier: list[NotebookNode]) -> None:
@@ -140,37 +153,7 @@ def _likeness(old: NotebookNode, new: NotebookNode) -> float:
     return max(likeness(old.source, new.source), 0.5 * is_same_section)
 
 
-def store_outputs(pair: Pair, notebook: NotebookNode) -> None:
-    """Run a lesson from top to bottom and save it with its outputs."""
-    from course_tools.authoring.pictures import keep_same_pictures
-
-    earlier = copy.deepcopy(notebook)
-    run_notebook(pair.notebook, notebook)
-    keep_same_pictures(notebook, earlier)
-    _save(pair, notebook)
-
-
-def run_notebook(path: Path, notebook: NotebookNode) -> None:
-    """Fill in the outputs of `notebook`, as if it lay at `path`."""
-    from nbclient import NotebookClient
-    from nbclient.exceptions import CellExecutionError
-    from traitlets.config import Config
-
-    client = NotebookClient(
-        notebook,
-        record_timing=False,
-        store_widget_state=False,
-        coalesce_streams=True,
-        config=Config({"KernelManager": {"transport_encryption": "auto"}}),
-        resources={"metadata": {"path": str(path.parent)}},
-    )
-    try:
-        client.execute(env=os.environ | {"COURSE_STILLS_ONLY": "1"})  # see course_lib.plots.interactive
-    except CellExecutionError as error:
-        raise CourseError(f"{path.name} does not run:\n{error}") from None
-
-
-def _save(pair: Pair, notebook: NotebookNode) -> None:
+def save(pair: Pair, notebook: NotebookNode) -> None:
     language = {"name": "python", "pygments_lexer": "ipython3"}
     notebook.metadata = {"kernelspec": KERNEL, "language_info": language, "synced": digest(notebook)}
     write_atomically(pair.notebook, notebook_bytes(notebook))

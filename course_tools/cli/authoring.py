@@ -56,17 +56,16 @@ def sync(
     name: Annotated[str | None, typer.Argument(help="A lesson or homework. Default: all.")] = None,
 ) -> None:
     """Bring notebooks and their text sources in step, prove lessons' turns and drills, and store outputs."""
-    from course_tools.authoring import text_sources, turns
+    from course_tools.authoring import stored_outputs, text_sources, turns
 
-    pairs = [pair for pair in text_sources.find_pairs(Path.cwd()) if name in (None, pair.notebook.stem)]
-    if not pairs:
+    if not (pairs := _chosen_pairs(name)):
         raise CourseError("No such notebook here. In the course folder, give a name such as 02_knn.")
-    for pair in _undeleted(pairs, is_named=bool(name)):
+    for pair in pairs:
         notebook = text_sources.sync(pair)
         if pair.is_lesson:
-            turns.release_turns(pair.root, pair.notebook.stem, notebook)
-            text_sources.store_outputs(pair, notebook)
-            _release_drills([pair.notebook.stem])
+            turns.release_turns(pair.root, pair.name, notebook)
+            stored_outputs.store_outputs(pair, notebook)
+            _release_drills(pair.name)
         print(pair.notebook.relative_to(pair.root))
 
 
@@ -83,10 +82,9 @@ def build(
     from course_tools.gradebook.registration import register
     from course_tools.model.course import Course
 
-    pairs = [pair for pair in text_sources.find_pairs(Path.cwd()) if not pair.is_lesson and not check]
-    pairs = [pair for pair in pairs if Path(homework or "").name in ("", pair.notebook.parent.name)]
-    for pair in _undeleted(pairs, is_named=bool(homework)):
-        text_sources.sync(pair)
+    for pair in _chosen_pairs(homework):
+        if not pair.is_lesson:
+            (text_sources.require_synced if check else text_sources.sync)(pair)
     course = Course(Path.cwd())
     for name in course.chosen_homework(homework):
         proven, exercises = build.proven(course, name)
@@ -101,20 +99,25 @@ def build(
         _release_drills(None, check)
 
 
-def _release_drills(lessons: list[str] | None, check: bool = False) -> None:
+def _release_drills(only: str | None, check: bool = False) -> None:
     from course_tools.model.course import Course
     from course_tools.publishing import drills
 
     root = Path.cwd()
     for lesson in drills.lessons_with_drills(root):
-        if lessons is None or lesson in lessons:
+        if only in (None, lesson):
             count = drills.release_drills(Course(root), lesson, check)
             print(f"{lesson} has drills on {count} sound problem{'s' * (count != 1)}.")
 
 
-def _undeleted(pairs: "list[Pair]", is_named: bool) -> "list[Pair]":
+def _chosen_pairs(name: str | None) -> "list[Pair]":
     """Naming a deleted homework restores it from its text."""
+    from course_tools.authoring.text_sources import find_pairs
+
+    pairs = find_pairs(Path.cwd())
+    if name:
+        return [pair for pair in pairs if Path(name).name in (pair.name, pair.notebook.stem)]
     for pair in pairs:
-        if pair.is_deleted and not is_named:
+        if pair.is_deleted:
             print(f"Passed over {os.path.relpath(pair.text)}, whose homework was deleted.")
-    return [pair for pair in pairs if is_named or not pair.is_deleted]
+    return [pair for pair in pairs if not pair.is_deleted]

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 
+from course_tools.errors import CourseError
 from course_tools.files import notebooks_in
 from course_tools.model.course import Course
 from course_tools.model.homework import CellKey
@@ -27,7 +28,7 @@ def read_questions(course: Course, homework: str) -> dict[CellKey, ManualQuestio
     """In the homework's order."""
     questions = {}
     for path in notebooks_in(course.source(homework)):
-        with suppress(ValueError, LookupError, TypeError):  # compiling it will say what is wrong
+        with suppress(CourseError, LookupError):  # compiling it will say what is wrong
             for cell in stored_cells(path):
                 label, source = label_of(cell), cell["source"]
                 if label.role not in (Role.ANSWER, Role.TASK) or label.points is None:

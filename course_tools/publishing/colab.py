@@ -8,6 +8,7 @@ import nbformat
 
 from course_tools.errors import CourseError
 from course_tools.model.plan import PLAN_FILE, Plan
+from course_tools.model.sources import notebook_bytes
 from course_tools.publishing.released import ReleasedMaterial
 from course_tools.publishing.templating import render
 from course_update.git import Repository
@@ -62,4 +63,4 @@ def _with_first_cell(material: ReleasedMaterial, name: str, address: str) -> byt
     notebook.cells.insert(0, nbformat.v4.new_code_cell(source.strip(), id=FIRST_CELL, metadata=metadata))
     if notebook.nbformat_minor < 5:  # from before cells had ids
         del notebook.cells[0]["id"]
-    return f"{nbformat.writes(notebook)}\n".encode()
+    return notebook_bytes(notebook)

@@ -13,7 +13,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 
-from course_tools.authoring.text_sources import run_notebook
+from course_tools.authoring.stored_outputs import run_notebook
 from course_tools.errors import CourseError
 from course_tools.publishing.drawing_cache import drawn_once, library_digest
 

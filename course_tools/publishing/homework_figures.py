@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_code_cell, new_notebook
 
-from course_tools.authoring.text_sources import run_notebook
+from course_tools.authoring.stored_outputs import run_notebook
 from course_tools.files import write_files
 from course_tools.grading.dependencies import names_in
 from course_tools.model.labels import Role, label_of

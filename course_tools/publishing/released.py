@@ -5,18 +5,17 @@ from dataclasses import dataclass
 from fnmatch import fnmatch
 from pathlib import Path
 
-import jupytext
 import nbformat
 from nbformat import NotebookNode
 
-from course_tools.authoring import build, text_sources
+from course_tools.authoring import build
 from course_tools.authoring.homework import load_homework
 from course_tools.authoring.polls import Poll, read_polls
+from course_tools.authoring.text_sources import find_pairs, pair_of, require_synced
 from course_tools.errors import CourseError
-from course_tools.files import notebooks_in
 from course_tools.model.course import Course
 from course_tools.model.plan import PLAN_FILE, Plan
-from course_tools.model.sources import LESSONS
+from course_tools.model.sources import LESSONS, notebook_bytes, read_notebook
 from course_tools.publishing.choice import Choice
 from course_tools.publishing.contents import files_of, portable
 from course_tools.publishing.drills import DRILLS, require_current_drills
@@ -84,7 +83,9 @@ def released_material(course: Course, choice: Choice) -> ReleasedMaterial:
 def _stored_lesson(root: Path, name: str) -> bytes:
     """The lesson as `course sync` leaves it. Whatever was typed or run in it since stays private."""
     path = root / name
-    notebook = _synced_notebook(root, path, f"course sync {path.stem}")
+    if pair := pair_of(root, path):
+        require_synced(pair)
+    notebook = read_notebook(path)
     code = [cell for cell in notebook.cells if cell.cell_type == "code" and cell.source.strip()]
     if any(
         cell.execution_count != number or any(output.output_type == "error" for output in cell.outputs)
@@ -93,40 +94,19 @@ def _stored_lesson(root: Path, name: str) -> bytes:
         raise CourseError(f"{name} was not run cleanly from top to bottom. Run `course sync {path.stem}`.")
     for private in ("widgets", "synced"):
         notebook.metadata.pop(private, None)
-    return f"{nbformat.writes(notebook)}\n".encode()
+    return notebook_bytes(notebook)
 
 
 def _current_release(course: Course, name: str) -> dict[str, bytes]:
     """The files that `course build` proved and released, and nothing that has strayed in beside them."""
-    remedy = f"course build {name}"
-    for path in notebooks_in(course.source(name)):
-        _synced_notebook(course.root, path, remedy)
+    for pair in find_pairs(course.root):
+        if pair.notebook.parent == course.source(name):
+            require_synced(pair)
     homework, _ = load_homework(course, name)
     paths = {file: course.release(name) / file for file in build.release_files(homework)}
     for path in build.stale_files(course, homework):
         if path in paths.values():
             raise CourseError(
-                f"{path.relative_to(course.root)} is out of date or was changed. Run `{remedy}`."
+                f"{path.relative_to(course.root)} is out of date or was changed. Run `course build {name}`."
             )
     return {file: path.read_bytes() for file, path in paths.items()}
-
-
-def readable_notebook(root: Path, name: Path | str, remedy: str) -> NotebookNode:
-    try:
-        notebook: NotebookNode = nbformat.read(root / name, 4)
-    except Exception as error:
-        raise CourseError(f"{name} is not a readable notebook. Restore it, then run `{remedy}`.") from error
-    return notebook
-
-
-def _synced_notebook(root: Path, path: Path, remedy: str) -> NotebookNode:
-    notebook = readable_notebook(root, name := path.relative_to(root), remedy)
-    for pair in text_sources.find_pairs(root):
-        if pair.notebook == path and not (
-            pair.text.exists()
-            and text_sources.digest(jupytext.read(pair.text, fmt="md:myst")) == text_sources.digest(notebook)
-        ):
-            raise CourseError(
-                f"{name} differs from its text source. Undo the edit, or keep it with `{remedy}`."
-            )
-    return notebook

@@ -139,6 +139,25 @@ def test_grading_says_when_the_text_is_ahead_of_the_notebook(paired):
     assert "hw.md has edits that its notebook lacks" in paired.course("grade", "hw")
 
 
+def test_checking_a_release_sees_an_edit_that_is_only_in_the_text(paired):
+    paired.course("build")
+    edit(paired.root / "sources/homework/hw/hw.md", "Misses", "Errors")
+    with pytest.raises(CourseError, match=r"differs from its text source.*`course build hw`"):
+        paired.course("build", "--check")
+    assert b"Misses" in (paired.root / "solutions/hw/hw.ipynb").read_bytes()
+
+
+def test_a_homework_of_several_notebooks_is_synced_by_its_name(paired):
+    paired.write("solutions/hw/extra.ipynb", [text("# More")])
+    assert paired.course("sync", "hw").split() == ["solutions/hw/extra.ipynb", "solutions/hw/hw.ipynb"]
+
+
+def test_a_broken_lesson_is_named(copy):
+    copy.write("notebooks/02_knn.ipynb", '{"cells": [')
+    with pytest.raises(CourseError, match=r"notebooks/02_knn\.ipynb cannot be read"):
+        copy.course("build")
+
+
 def test_the_same_text_gives_the_same_notebook(pair):
     first = pair.notebook.read_bytes()
     pair.notebook.unlink()

@@ -5,7 +5,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 from PIL import Image
 
-from course_tools.authoring.pictures import keep_same_pictures
+from course_tools.authoring.stored_outputs import keep_same_pictures
 
 
 def lesson(grey, width=4, alt="A dot."):

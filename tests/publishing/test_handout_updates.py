@@ -167,3 +167,9 @@ def test_a_wrong_place_or_name_gets_one_line(small, contents, command, arguments
     before = contents(small.root)
     assert cause in refusal(small, command, *arguments)
     assert contents(small.root) == before
+
+
+def test_a_text_source_may_start_with_a_byte_order_mark(small, out):
+    source = small.root / "sources/lessons/01_sizes.md"
+    source.write_text(source.read_text("utf-8"), "utf-8-sig")
+    assert "Lessons: 1" in small.course("handout", out)

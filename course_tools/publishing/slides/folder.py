@@ -4,9 +4,9 @@ from pathlib import Path
 
 from course_tools.errors import CourseError
 from course_tools.model.course import Course
+from course_tools.model.sources import read_notebook
 from course_tools.publishing.destination import SLIDES_RECORD, read_record, require_apart, update_folder
 from course_tools.publishing.frames import lesson_figures, stills
-from course_tools.publishing.released import readable_notebook
 from course_tools.publishing.slides.page import deck_files, shared_files
 from course_tools.publishing.slides.source import SLIDES_FOLDER, Deck, deck_file, read_deck
 
@@ -16,7 +16,7 @@ def write_slides(course: Course, folder: Path, lesson: str | None, draw: bool) -
     require_apart(folder, course.root)
     record, files = read_record(folder / SLIDES_RECORD), shared_files()
     decks = {f"notebooks/{name}.ipynb": read_deck(course.root, name) for name in _chosen(course, lesson)}
-    notebooks = {name: readable_notebook(course.root, name, "course sync") for name in decks}
+    notebooks = {name: read_notebook(course.root / name) for name in decks}
     for name, deck in decks.items():  # so that a fault shows before minutes of drawing
         deck_files(course.root, deck, stills(notebooks[name]))
     for name, figures in lesson_figures(course.root, notebooks, draw).items():
