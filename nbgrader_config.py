@@ -61,6 +61,7 @@ c.Autograde.autograde_preprocessors = [
     "nbgrader.preprocessors.AssignLatePenalties",
     "nbgrader.preprocessors.CheckCellMetadata",
 ]
+c.Autograde.exporter_class = "course_tools.nbgrader_hooks.NoteMarksFirst"
 
 c.ExchangeFactory.release_feedback = "course_tools.nbgrader_hooks.ReleaseFreshFeedback"
 

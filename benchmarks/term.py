@@ -19,13 +19,12 @@ from pathlib import Path
 from nbgrader.api import Grade
 
 from course_tools.authoring.homework import load_homework
-from course_tools.files import write_files
 from course_tools.gradebook.access import open_gradebook
 from course_tools.gradebook.recording import Recorder
 from course_tools.grading.grader import make_job
 from course_tools.grading.pools import local_graders
 from course_tools.model.course import CONFIG_FILE, Course
-from course_tools.model.digest import ORIGIN_FILE, Digests
+from course_tools.model.digest import Digests
 from course_tools.model.submission import read_submission
 from course_tools.simulation import simulate_class
 
@@ -79,12 +78,9 @@ def record_one_result_for_all(folder, name):
     with local_graders(job, 1) as graders:
         [(_, result)] = graders.map(job, [("", submissions[max(submissions)].files)])
     with open_gradebook(course) as gradebook:
-        recorder = Recorder(gradebook, homework, digests.homework)
-        for student, submission in submissions.items():
-            recorder.record(student, submission, result, {})
-            write_files(
-                course.autograded(student, name), {ORIGIN_FILE: " ".join(digests.origin(student)).encode()}
-            )
+        Recorder(course, gradebook, homework, digests.homework).store(
+            (each, result) for each in submissions.items()
+        )
 
 
 def mark_written_answers(folder):

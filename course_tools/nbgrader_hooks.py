@@ -1,12 +1,16 @@
 """The steps that nbgrader_config.py adds to stock nbgrader's commands."""
 
+import fnmatch
 from pathlib import Path
 from typing import Any
 
 import nbformat
+from nbconvert import NotebookExporter
 from nbformat import NotebookNode
+from nbgrader.converters import BaseConverter
 from nbgrader.exchange.default import ExchangeReleaseFeedback
 from nbgrader.preprocessors import ClearHiddenTests, NbGraderPreprocessor
+from traitlets.config import Config
 
 from course_tools import class_grading
 from course_tools.authoring.by_hand import fill_in
@@ -16,6 +20,8 @@ from course_tools.authoring.homework import compile_sources
 from course_tools.errors import CourseError
 from course_tools.files import write_atomically
 from course_tools.gradebook.access import open_gradebook
+from course_tools.gradebook.marker_copies import note_new_marks
+from course_tools.gradebook.registration import registered
 from course_tools.model.course import Course
 from course_tools.model.digest import Digests, homework_digest
 from course_tools.model.labels import Role, label_of
@@ -60,6 +66,18 @@ class LetRunAllFinish(NbGraderPreprocessor):  # type: ignore[misc]
         if cell.cell_type == "code" and label.role in (Role.GIVEN, Role.TEST) and not label.is_setup:
             cell.metadata.tags = sorted({*cell.metadata.get("tags", []), "raises-exception"})
         return cell, resources
+
+
+class NoteMarksFirst(NotebookExporter):
+    """Autograde deletes the marker's copies. Making its exporter is the only step that comes before that."""
+
+    def __init__(self, parent: BaseConverter, config: Config) -> None:
+        super().__init__(parent=parent, config=config)  # type: ignore[no-untyped-call]
+        course, homework = Course(Path(parent.coursedir.root)), parent.coursedir.assignment_id
+        with open_gradebook(course) as gradebook:
+            for name in fnmatch.filter(course.homework_names(), homework):
+                if known := registered(gradebook, name):
+                    note_new_marks(course, gradebook, name, known)
 
 
 class SealedExecute(NbGraderPreprocessor):  # type: ignore[misc]

@@ -90,7 +90,7 @@ def build(
         proven, exercises = build.proven(course, name)
         if not check:
             with open_gradebook(course) as gradebook:  # first, as it refuses to lose a cell that holds marks
-                register(gradebook, proven)
+                register(course, gradebook, proven)
             build.release(course, proven, exercises)
         elif stale := build.stale_files(course, proven):
             raise CourseError(f"{stale[0]} is out of date. Run `course build {name}`.")

@@ -3,6 +3,7 @@
 from nbgrader.api import Gradebook
 
 from course_tools.gradebook import tables
+from course_tools.gradebook.mark_validity import GivenFor, note
 from course_tools.model.digest import Digests
 from course_tools.model.standing import Standing
 
@@ -33,7 +34,8 @@ def accept(gradebook: Gradebook, homework: str, standing: Standing, digests: Dig
                 f"is now {scaled:g} of {grade.max_score:g}"
             )
             grade.manual_score = scaled
-    gradebook.db.execute(tables.results.update().filter_by(**key).values(given_for=None))
+        given_for = GivenFor.of(grade, mark.answer, grade.max_score)
+        note(gradebook, homework, standing.student, (notebook, cell), given_for)
     digest = digests.submissions.get(standing.student, "")
     settled = {"accepted": True, "digest": digest, "homework_digest": digests.homework}
     is_recorded = gradebook.db.execute(tables.submissions.update().filter_by(**key), settled).rowcount

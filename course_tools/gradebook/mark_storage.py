@@ -8,6 +8,7 @@ from nbgrader.api import Gradebook
 from sqlalchemy import and_, func, select
 
 from course_tools.gradebook import mark_validity, rows, tables
+from course_tools.gradebook.mark_validity import GivenFor
 from course_tools.gradebook.nbgrader_internals import COMMENTS, GRADES
 from course_tools.gradebook.registration import Place, registered
 from course_tools.model.course import Course
@@ -53,7 +54,10 @@ def store(gradebook: Gradebook, homework: str, changes: Mapping[Place, Change], 
             values: dict[str, Any] = {"manual_score": score, "needs_manual_grade": is_unmarked}
             values |= {"extra_credit": None} if change.drops_extra_credit else {}
             db.execute(GRADES.update().filter_by(id=grades[place].id), values)
-            db.execute(tables.results.update().filter_by(**key), {"given_for": None})
+            [result] = rows.find(gradebook, tables.results, **key)
+            extra_credit = 0 if change.drops_extra_credit else grades[place].extra_credit or 0
+            given_for = GivenFor(result.answer, change.marking.maximum, score, extra_credit)
+            mark_validity.note(gradebook, homework, *place, given_for)
     rows.add(gradebook, tables.entries, [{"homework": homework, "digest": digest} for digest in seen])
     db.commit()
 
@@ -83,13 +87,12 @@ def follow_rubrics(course: Course, gradebook: Gradebook, homework: str) -> list[
         result = db.execute(select(tables.results).filter_by(**key)).one_or_none()
         if not result or result.maximum != maximum:  # it is still to be graded under the new points
             continue
-        given_for = mark_validity.after_rescoring(grade, result, score)
-        rescored = {"score": score, "maximum": maximum, "adjustment": adjustment}
-        db.execute(tables.markings.update().filter_by(**key), rescored)
-        db.execute(tables.results.update().filter_by(**key), {"given_for": given_for})
-        db.execute(
-            GRADES.update().filter_by(id=grade.id),
-            {"manual_score": score, "needs_manual_grade": bool(given_for)},
-        )
+        rows.update(gradebook, tables.markings, key, score=score, maximum=maximum, adjustment=adjustment)
+        # Ticks fit any maximum, so only their answer can keep the mark in question.
+        if given_for := mark_validity.noted(grade, result, maximum):
+            given_for = given_for._replace(maximum=maximum, manual_score=score)
+        mark_validity.note(gradebook, homework, row.student, cell, given_for)
+        is_flagged = bool(given_for and given_for.answer != result.answer)
+        rows.update(gradebook, GRADES, {"id": grade.id}, manual_score=score, needs_manual_grade=is_flagged)
     db.commit()
     return rubric_faults(questions, known.points)

@@ -8,7 +8,7 @@ from sqlalchemy import inspect, text
 
 from course_tools.files import digest_of, files_under
 from course_tools.gradebook import pages, tables
-from course_tools.gradebook.mark_validity import GivenFor
+from course_tools.gradebook.mark_validity import GivenFor, is_marked
 from course_tools.gradebook.nbgrader_internals import GRADES
 from course_tools.gradebook.registration import registered
 from course_tools.model.course import Course
@@ -48,7 +48,7 @@ def from_version_1(course: Course, gradebook: Gradebook) -> None:
             row |= {
                 "cause": old.cause,
                 "mistake": old.mistake,
-                "given_for": given_for if is_doubtful else None,
+                "given_for": given_for if is_marked(grade) else None,
             }
             db.execute(tables.results.insert(), tables.cell_key(homework, student, key) | row)
             if is_doubtful:

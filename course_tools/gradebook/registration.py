@@ -9,9 +9,11 @@ from sqlalchemy import delete, select
 
 from course_tools.errors import CourseError
 from course_tools.gradebook import tables
-from course_tools.gradebook.mark_validity import IS_MARKED, before_reweighting
+from course_tools.gradebook.mark_validity import IS_MARKED
+from course_tools.gradebook.marker_copies import note_new_marks
 from course_tools.gradebook.nbgrader_internals import GRADES, HANDED_IN, with_students
-from course_tools.gradebook.rows import find
+from course_tools.gradebook.rows import find, update
+from course_tools.model.course import Course
 from course_tools.model.homework import Cell, CellKey, Homework
 from course_tools.model.labels import Role, label_of
 
@@ -29,9 +31,9 @@ class Registered:
     graded: dict[str, list[str]]  # each notebook's cells that have a Grade
     commented: dict[str, list[str]]  # and those that have a Comment
 
-    def rows_by_place(self, db: Any, table: Any) -> dict[Place, Any]:
+    def rows_by_place(self, db: Any, table: Any, *conditions: Any) -> dict[Place, Any]:
         """The whole class's rows in GRADES or COMMENTS."""
-        rows = with_students(table).where(HANDED_IN.c.assignment_id == self.id)
+        rows = with_students(table).where(HANDED_IN.c.assignment_id == self.id, *conditions)
         return {(row.student_id, self.cells[row.cell_id]): row for row in db.execute(rows)}
 
 
@@ -52,13 +54,14 @@ def registered(gradebook: api.Gradebook, homework: str) -> Registered | None:
     return known
 
 
-def register(gradebook: api.Gradebook, homework: Homework) -> Registered:
+def register(course: Course, gradebook: api.Gradebook, homework: Homework) -> Registered:
     db = gradebook.db
+    if known := registered(gradebook, homework.name):
+        note_new_marks(course, gradebook, homework.name, known)  # before the points change
+        _flag_reweighted_marks(gradebook, homework, known)
     assignment = db.query(api.Assignment).filter_by(name=homework.name).one_or_none()
     if not assignment:
         db.add(assignment := api.Assignment(homework.name, course_id=gradebook.course_id))
-    if known := registered(gradebook, homework.name):
-        _question_reweighted_marks(gradebook, homework, known)
     rows = {row.name: row for row in assignment.notebooks}
     for notebook in homework.notebooks:
         row = rows.pop(notebook.name, None) or api.Notebook(name=notebook.name, assignment=assignment)
@@ -75,17 +78,13 @@ def register(gradebook: api.Gradebook, homework: Homework) -> Registered:
     return known
 
 
-def _question_reweighted_marks(gradebook: api.Gradebook, homework: Homework, known: Registered) -> None:
-    """Afterwards, a mark could be out of the old points or the new."""
+def _flag_reweighted_marks(gradebook: api.Gradebook, homework: Homework, known: Registered) -> None:
     points = {(each.name, cell.name): cell.label.points for each in homework.notebooks for cell in each.cells}
     changed = [cell for cell, key in known.cells.items() if known.points.get(key) != points.get(key)]
-    marked = with_students(GRADES).where(GRADES.c.cell_id.in_(changed), GRADES.c.manual_score.is_not(None))
-    for grade in gradebook.db.execute(marked).all():
-        key = tables.cell_key(homework.name, grade.student_id, cell := known.cells[grade.cell_id])
-        for result in find(gradebook, tables.results, **key):
-            given_for = before_reweighting(grade, result, known.points[cell])
-            gradebook.db.execute(tables.results.update().filter_by(**key), {"given_for": given_for})
-            gradebook.db.execute(GRADES.update().filter_by(id=grade.id), {"needs_manual_grade": True})
+    is_affected = GRADES.c.cell_id.in_(changed) & GRADES.c.manual_score.is_not(None)
+    for place, grade in known.rows_by_place(gradebook.db, GRADES, is_affected).items():
+        if find(gradebook, tables.results, **tables.cell_key(homework.name, *place)):
+            update(gradebook, GRADES, {"id": grade.id}, needs_manual_grade=True)
 
 
 def _register_cells(db: Any, notebook: api.Notebook, cells: list[Cell]) -> None:

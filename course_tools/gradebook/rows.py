@@ -31,6 +31,11 @@ def replace(gradebook: Gradebook, table: Table, key: Values, rows: Sequence[Valu
     add(gradebook, table, [{**key, **row} for row in rows])
 
 
+def update(gradebook: Gradebook, table: Table, key: Values, **values: Any) -> None:
+    old = {f"old_{name}": value for name, value in key.items()}  # a column's own name would set it
+    for_each(gradebook, _update(table, *key), [old | values])
+
+
 def for_each(gradebook: Gradebook, statement: Any, rows: Sequence[Values]) -> None:
     if rows:
         gradebook.db.connection().execute(statement, rows)
@@ -40,3 +45,8 @@ def for_each(gradebook: Gradebook, statement: Any, rows: Sequence[Values]) -> No
 def _statement(table: Table, verb: str, *key: str) -> Any:
     statement = getattr(table, verb)()
     return statement.filter_by(**{name: bindparam(name) for name in key}) if key else statement
+
+
+@cache
+def _update(table: Table, *key: str) -> Any:
+    return table.update().filter_by(**{name: bindparam(f"old_{name}") for name in key})

@@ -11,6 +11,7 @@ from sqlalchemy import select
 from course_tools.errors import CourseError
 from course_tools.gradebook import adjustments, mark_validity, tables, teams
 from course_tools.gradebook.deadlines import due_date, extensions, lateness
+from course_tools.gradebook.marker_copies import note_new_marks, stamp_in, stamp_of
 from course_tools.gradebook.nbgrader_internals import (
     COMMENTS,
     GRADES,
@@ -21,7 +22,7 @@ from course_tools.gradebook.nbgrader_internals import (
 from course_tools.gradebook.registration import Registered, registered
 from course_tools.gradebook.rows import find
 from course_tools.model.course import Course
-from course_tools.model.digest import Digests, origin_of_copy
+from course_tools.model.digest import Digests
 from course_tools.model.homework import CellKey, scored_parts
 from course_tools.model.questions import read_questions, sound_rubrics
 from course_tools.model.rubric import Rubric
@@ -38,6 +39,7 @@ def class_standing(course: Course, gradebook: Gradebook, homework: str, digests:
     db = gradebook.db
     if not (known := registered(gradebook, homework)):
         raise CourseError(f"{homework} has not been graded yet. Run `course grade {homework}`.")
+    note_new_marks(course, gradebook, homework, known)
     standings = {student: Standing(student) for student in digests.submissions}
     for row in find(gradebook, STUDENTS):
         name = f"{row.first_name or ''} {row.last_name or ''}".strip()
@@ -63,7 +65,8 @@ def class_standing(course: Course, gradebook: Gradebook, homework: str, digests:
             cell: (mark.automatic, known.points[cell]) for cell, mark in each.marks.items()
         }
         row, is_handed_in = latest.get(each.student), each.student in digests.submissions
-        is_current, each.needs_grading = _freshness(course, homework, each, row, digests, is_intact)
+        stamp = stamp_of(results[each.student].values())
+        is_current, each.needs_grading = _freshness(course, homework, each, row, digests, is_intact, stamp)
         _decide_status(each, row, is_handed_in, is_current, is_outgrown=bool(recorded) and not is_intact)
         each.work = digests.submissions.get(each.student, "")
     students = _with_exceptions(gradebook, homework, known.points, students)
@@ -98,7 +101,7 @@ def _with_exceptions(
 
 
 def _freshness(
-    course: Course, homework: str, each: Standing, row: Any, digests: Digests, is_intact: bool
+    course: Course, homework: str, each: Standing, row: Any, digests: Digests, is_intact: bool, stamp: bytes
 ) -> tuple[bool, bool]:
     """Whether the scores are those of what lies on disk, and whether `course grade` has anything to do."""
     digest = digests.submissions.get(each.student, "")
@@ -109,9 +112,9 @@ def _freshness(
     is_current = (row.digest, row.homework_digest) == (digest, digests.homework) and row.state != "failed"
     if not digest or row.state != "ran":
         return is_current, bool(digest) and not is_current
-    origin = origin_of_copy(course, each.student, homework)
-    is_current = is_current and is_intact and origin in (None, digests.origin(each.student))
-    return is_current, not (is_current and origin)
+    has_copy = stamp_in(course.autograded(each.student, homework)) == stamp
+    is_current = is_current and is_intact and (has_copy or all(mark.is_noted for mark in each.marks.values()))
+    return is_current, not (is_current and has_copy)
 
 
 def _read_marks(
@@ -145,11 +148,13 @@ def _read_marks(
             mark.unjudged = rubrics[cell].unjudged(mark.marking.ticks)
         if result := results[student].get(cell):
             mark.cause, mark.mistake, mark.answer = result.cause, result.mistake, result.answer
-            if is_flagged and (given_for := mark_validity.open_question(grade, result)):
-                mark.is_for_another_answer = given_for.answer != result.answer
+            if given_for := mark_validity.noted(grade, result, known.points[cell]):
+                mark.is_for_another_answer = given_for.answer not in (result.answer, mark_validity.UNKNOWN)
                 is_rescaled = manual is not None and given_for.maximum != result.maximum
                 mark.earlier_maximum = given_for.maximum if is_rescaled else None
-                mark.is_scale_unsure = is_rescaled and given_for.maximum is None
+                mark.is_unsure = given_for.answer == mark_validity.UNKNOWN or given_for.maximum is None
+            elif mark_validity.is_marked(grade):
+                mark.is_unsure, mark.is_noted = True, False
         elif manual is not None:
             mark.is_for_another_answer = is_flagged
             mark.earlier_maximum = manual if manual > known.points[cell] else None
@@ -185,8 +190,8 @@ def _questioned_marks(each: Standing) -> list[str]:
     for (_, name), mark in each.marks.items():
         if mark.earlier_maximum is not None:
             reasons.append(f"{name} was marked out of {mark.earlier_maximum:g}, and its points have changed")
-        if mark.is_scale_unsure:
-            reasons.append(f"the points for {name} changed while it was being marked: check its mark")
+        if mark.is_unsure:
+            reasons.append(f"it is not known which answer or points {name} was marked for: check its mark")
         if mark.unjudged:
             reasons.append(f"{name} was marked before its rubric gained an item")
         if mark.is_referred:  # the student reads this, so the marker's note stays out

@@ -177,7 +177,7 @@ class _Intake:
         mark.marking, student.comments[cell] = change.marking, change.comment
         if change.is_new_mark:
             mark.manual, mark.unjudged = change.marking.score, []
-            mark.is_for_another_answer, mark.is_scale_unsure, mark.earlier_maximum = False, False, None
+            mark.is_for_another_answer, mark.is_unsure, mark.earlier_maximum = False, False, None
         if entry:
             self.summary.taken += 1
             if entry.flag:

@@ -122,7 +122,11 @@ class _Page:
     def _answer(self, answer: Answer) -> dict[str, Any]:
         mark, comment = answer.mark, answer.student.comments.get(answer.cell, "")
         marking, notices = mark.marking, []
-        if mark.is_questioned:
+        if mark.is_unsure and not mark.is_for_another_answer:
+            notices.append(
+                f"It was given {mark.score or 0:g}, maybe for another answer or maximum. Check it."
+            )
+        elif mark.is_questioned:
             change = "answer" if mark.is_for_another_answer else "rubric" if mark.unjudged else "maximum"
             notices.append(f"It was given {mark.score or 0:g} before the {change} changed. Mark it again.")
         elif mark.manual is not None:

@@ -19,7 +19,6 @@ GRADING_SETTINGS = (
     "ClearHiddenTests",
     "InstantiateTests",
 )
-ORIGIN_FILE = "graded_from.txt"  # beside a graded copy: the digests of its submission and homework
 LIBRARIES = {"course_lib": ("*.py", "data/*"), "course_check": ("*.py",)}
 
 
@@ -35,17 +34,6 @@ class Digests:
         students = course.submitters(homework)
         submissions = {student: read_submission(course, student, homework).digest for student in students}
         return cls(homework_digest(course, homework), submissions)
-
-    def origin(self, student: str) -> list[str]:
-        return [self.submissions.get(student, ""), self.homework]
-
-
-def origin_of_copy(course: Course, student: str, homework: str) -> list[str] | None:
-    """The digests of what markers see. None if no copy of ours is in autograded/."""
-    try:
-        return (course.autograded(student, homework) / ORIGIN_FILE).read_text().split()
-    except FileNotFoundError:
-        return None
 
 
 def homework_digest(course: Course, homework: str) -> str:

@@ -34,7 +34,8 @@ class Mark:
     mistake: str | None = None
     is_for_another_answer: bool = False
     earlier_maximum: float | None = None  # what a person marked it out of, if that has changed
-    is_scale_unsure: bool = False  # it may be out of the old points or the new
+    is_unsure: bool = False  # which answer or points it was given for
+    is_noted: bool = True  # if not, only grading again can tell that
     manual: float | None = None
     extra_credit: float = 0.0
     answer: str | None = None  # the digest of the work; None where only stock nbgrader has graded it
@@ -44,7 +45,7 @@ class Mark:
     @property
     def is_outdated(self) -> bool:
         """Whether the answer or its points have changed since the mark was given."""
-        return self.is_for_another_answer or self.is_scale_unsure or self.earlier_maximum is not None
+        return self.is_for_another_answer or self.is_unsure or self.earlier_maximum is not None
 
     @property
     def is_questioned(self) -> bool:

@@ -46,6 +46,7 @@ EVENTS = {
     "submit": (6, "ab", list(CODE), ESSAYS, MOSTLY, MOSTLY),
     "grade": (2,),
     "mark": (4, "ab", ("essay", "hidden"), (0.5, 1)),
+    "mark_and_lose_the_copy": (2, "ab", ("essay", "hidden"), (0.5, 1), YES_OR_NO),
     "mark_by_rubric": (4, "ab", ((), ("first",), ("first", "second")), YES_OR_NO),
     "take_in": (3, YES_OR_NO),
     "move_points_between_items": (2, (0.25, 0.75)),
@@ -59,7 +60,7 @@ EVENTS = {
     "remove_from_the_gradebook": (1, "ab", MOSTLY),
     "delete": (2, ("autograded", "feedback", "attempts", "submitted/a")),
     "back_up": (1,),
-    "restore": (1,),
+    "restore": (2, YES_OR_NO),
     "kill_while_grading": (2, range(14)),
 }
 
@@ -230,7 +231,6 @@ class AnyTerm(RuleBasedStateMachine):
 
     def grade(self):
         self.folder.course("grade", "hw")
-        self.is_interrupted = self.is_restored = False
         grades = self.folder.grades()
         for student, work in self.model.work.items():
             if (student, "hidden") not in self.model.marks:
@@ -250,9 +250,21 @@ class AnyTerm(RuleBasedStateMachine):
         seen = sources["essay"] if kind == "essay" else re.search(r"# (\w+)", sources[self.model.name])[1]
         with contextlib.suppress(MissingEntry):
             is_same_score = self.stored_marks().get((student, kind)) == share * maximum
+            with self.folder.gradebook() as gradebook:
+                if is_same_score and not gradebook.find_grade(name, "hw", "hw", student).needs_manual_grade:
+                    return  # saving changes nothing, so the earlier mark stands as it was given
             self.folder.mark(student, name, share * maximum)
             ticks = self.model.marks[student, kind].ticks if is_same_score else None
             self.model.marks[student, kind] = Mark(share * maximum, seen, maximum, ticks)
+
+    def mark_and_lose_the_copy(self, student, kind, share, by_the_button):
+        """In one step, as the export after each step would note what the mark was given for."""
+        self.mark(student, kind, share)
+        if by_the_button:
+            self.press_autograde(student)
+        else:
+            self.delete("autograded")
+            self.model.may_wait.add(student)
 
     def mark_by_rubric(self, student, ticks, then_take_in):
         """The file that a marking page saves. The term may move on before it is taken in."""
@@ -338,7 +350,7 @@ class AnyTerm(RuleBasedStateMachine):
             self.grade()
 
     def press_autograde(self, student):
-        if student in self.model.work and not self.is_interrupted:
+        if student in self.model.work:
             course = Course(self.root)
             course.layout.assignment_id, course.layout.student_id = "hw", student
             with contextlib.chdir(self.root), contextlib.suppress(Exception):  # it refuses an earlier release
@@ -352,23 +364,21 @@ class AnyTerm(RuleBasedStateMachine):
             self.grade()
 
     def delete(self, folder):
-        """After a restore, only the graded copy shows what a new mark is for, so it is spared."""
-        if self.is_restored and folder != "feedback":
-            return
         shutil.rmtree(self.root / folder, ignore_errors=True)
         if folder == "submitted/a":
             self.model.work.pop("a", None)
 
     def back_up(self):
-        self.backed_up_totals = dict(self.model.totals)
+        self.backed_up_totals, self.backed_up_work = dict(self.model.totals), dict(self.model.work)
         self.backup = (self.root / "gradebook.db").read_bytes(), copy.deepcopy(self.model.marks)
 
-    def restore(self):
+    def restore(self, with_submissions):
+        for student, work in self.backed_up_work.items() if with_submissions else ():
+            self.submit(student, work.code, work.essay, work.function != "size", then_grade=False)
         self.model.totals = dict(self.backed_up_totals)
         (self.root / "gradebook.db").write_bytes(self.backup[0])
         self.model.marks = copy.deepcopy(self.backup[1])
         self.model.may_wait |= set("ab")
-        self.is_interrupted = self.is_restored = True
 
     def kill_while_grading(self, moment):
         """Just before a file is replaced or a result is recorded."""
@@ -389,7 +399,6 @@ class AnyTerm(RuleBasedStateMachine):
         ):
             self.folder.course("grade", "hw", "--force")
         self.model.may_wait |= set("ab")
-        self.is_interrupted = True
 
     @invariant()
     def final_scores_are_right_and_agree(self):
@@ -438,15 +447,19 @@ TestAnyTerm.settings = settings(
 )
 
 
-@pytest.mark.parametrize("share", [0.5, 1])
-def test_a_mark_on_a_copy_that_is_newer_than_a_restored_gradebook_waits(share):
+@pytest.mark.parametrize("is_copy_lost", YES_OR_NO)
+@pytest.mark.parametrize(("kind", "share"), [("essay", 0.5), ("hidden", 0.5), ("hidden", 1)])
+def test_a_mark_on_a_copy_that_is_newer_than_a_restored_gradebook_waits(kind, share, is_copy_lost):
     """Too rare a term to leave to chance."""
     term = AnyTerm()
     with term.stack:
         term.start_with_marked_work()
+        term.submit("a", "half", ESSAYS[kind == "essay"], is_up_to_date=True, then_grade=False)
         term.reweight(8, 6, then_grade=True)
-        term.restore()
-        term.mark("a", "hidden", share)
+        term.restore(with_submissions=True)
+        term.mark("a", kind, share)
+        if is_copy_lost:
+            term.delete("autograded")
         for points in (6, 3):
             term.reweight(8, points, then_grade=True)
             term.final_scores_are_right_and_agree()

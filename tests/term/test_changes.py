@@ -16,6 +16,7 @@ from course_tools.model import digest
 from course_tools.model.course import Course
 
 SOURCE = "solutions/hw/hw.ipynb"
+UNKNOWN = "it is not known which answer or points essay was marked for: check its mark"
 ACTIVATED = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
 
 
@@ -193,8 +194,9 @@ def test_feedback_needs_only_the_gradebook(marked):
     older = (marked.root / "gradebook.db").read_bytes()
     marked.submit("a", marked.released(mean_miss=WRONG_MISS, essay="They cancel."))
     marked.course("grade")
-    shutil.rmtree(marked.root / "autograded")
     marked.mark("a", "essay", 5)
+    assert standing(marked)[1] == "5"
+    shutil.rmtree(marked.root / "autograded")
     marked.course("export", "hw", "--feedback", "pages.zip")
     assert b"<strong>5 / 11</strong>" in zipfile.ZipFile(marked.root / "pages.zip").read("a/hw_feedback.html")
     marked.write("gradebook.db", older)
@@ -202,7 +204,7 @@ def test_feedback_needs_only_the_gradebook(marked):
     assert "abs(y - y_hat)" in marked.feedback("a")
 
 
-def test_a_kill_leaves_no_outdated_copy_to_mark_and_then_delete(marked):
+def test_a_mark_on_the_outdated_copy_that_a_kill_left_waits(marked):
     def die_before_the_new_copy(old, new, replace=os.replace):
         if new == marked.root / "autograded/a/hw/hw.ipynb":
             raise SystemExit(9)
@@ -211,24 +213,62 @@ def test_a_kill_leaves_no_outdated_copy_to_mark_and_then_delete(marked):
     marked.submit("a", marked.released(mean_miss=RIGHT_MISS, essay="I have no idea."))
     with mock.patch("os.replace", die_before_the_new_copy):
         marked.course("grade", exit_code=9)
-    if any("They cancel." in copy.read_text() for copy in marked.root.glob("autograded/a/hw/*.ipynb")):
-        marked.mark("a", "essay", 8)
+    assert "They cancel." in (marked.root / "autograded/a/hw/hw.ipynb").read_text()
+    marked.mark("a", "essay", 8)
     shutil.rmtree(marked.root / "autograded")
     marked.course("grade")
-    assert standing(marked) == ("needs_review", "", "the answer changed after it was marked: essay")
+    assert standing(marked) == ("needs_review", "", UNKNOWN)
 
 
-def test_a_kill_does_not_lose_what_a_mark_after_a_restore_was_given_for(marked):
+@pytest.mark.parametrize("then", ["grade", "kill", "delete", "button"])
+def test_a_mark_on_a_copy_that_is_newer_than_a_restored_gradebook_waits(marked, then):
     older = {name: (marked.root / name).read_bytes() for name in ("gradebook.db", "submitted/a/hw/hw.ipynb")}
     marked.submit("a", marked.released(mean_miss=RIGHT_MISS, essay="I have no idea."))
     marked.course("grade")
     for name, content in older.items():
         marked.write(name, content)
     marked.mark("a", "essay", 1)
-    with mock.patch.object(Recorder, "save", side_effect=SystemExit(9)):
-        marked.course("grade", exit_code=9)
-    marked.course("grade")
-    assert standing(marked) == ("needs_review", "", "the answer changed after it was marked: essay")
+    if then == "kill":
+        with mock.patch.object(Recorder, "record", side_effect=SystemExit(9)):
+            marked.course("grade", exit_code=9)
+    elif then == "delete":
+        shutil.rmtree(marked.root / "autograded")
+    elif then == "button":
+        stock(marked, "autograde", "hw", "--force")
+    assert standing(marked)[0] == "needs_review"
+    for _ in range(2):
+        marked.course("grade", "--force")
+        assert standing(marked) == ("needs_review", "", UNKNOWN)
+    marked.course("accept", "hw", "a")
+    assert standing(marked) == ("graded", "4", "")
+
+
+@pytest.mark.parametrize("then", ["export", "button"])
+def test_a_mark_outlives_its_copy_once_a_command_has_seen_both(marked, then):
+    if then == "export":
+        marked.grades()
+    else:  # which deletes the copy before it grades
+        stock(marked, "autograde", "hw", "--force")
+    shutil.rmtree(marked.root / "autograded")
+    assert standing(marked) == ("graded", "11", "")
+    assert "(1 run now)" in marked.course("grade")
+    assert standing(marked) == ("graded", "11", "")
+
+
+def test_marks_on_a_copy_that_stock_nbgrader_made_after_ours_stand_if_the_answer_is_the_same(tmp_path):
+    folder = Folder.plain(tmp_path)
+    stock(folder, "generate_assignment", "hw")
+    for student in "ab":
+        folder.submit(student, worked())
+    folder.course("grade")
+    folder.submit("a", worked(essay="I have no idea."))
+    stock(folder, "autograde", "hw", "--force")
+    folder.submit("a", worked())
+    for student in "ab":
+        folder.mark(student, "essay", 4)
+    folder.course("grade")
+    assert standing(folder) == ("needs_review", "", "the answer changed after it was marked: essay")
+    assert standing(folder, "b") == ("graded", "9", "")
 
 
 AUTOTESTS = """python3:

@@ -65,3 +65,10 @@ def test_a_mark_reaches_feedback_and_export_and_nothing_of_the_student_s_acts(te
     assert page.locator("a[href*='acted'], [onerror], [onload*='acted']").count() == 0
     assert table(term.course("export", "hw"))[1][:3] == ["s1", "graded", "8.5"]
     assert "Say which end." in term.feedback("s1")
+
+    term.submit("s1", worked(essay="I have no idea."), "s1.ipynb")
+    term.course("grade", "hw")
+    with page.expect_response(lambda r: "/api/grade/" in r.url and r.request.method == "PUT") as saving:
+        page.fill("#essay", "4")  # in the tab that still shows the earlier answer
+        page.locator("#essay").blur()
+    assert (saving.value.status, term.grades()["s1"]["status"]) == (404, "needs_review")
