@@ -6,7 +6,7 @@ import os
 import re
 import stat
 import zipfile
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from fnmatch import translate
 from functools import cache
 from pathlib import Path
@@ -19,6 +19,26 @@ def files_under(folder: Path, ignore: Sequence[str]) -> Iterator[Path]:
         for listing in (folders, names):
             listing[:] = sorted(name for name in listing if not is_ignored(os.path.normcase(name)))
         yield from (Path(parent, name) for name in names)
+
+
+def named_files(root: Path, ignore: Sequence[str], within: Iterable[str] = (".",)) -> dict[str, Path]:
+    """By their paths from `root`. `within` names the files and folders to take."""
+    return {
+        path.relative_to(root).as_posix(): path
+        for entry in (root / name for name in within)
+        for path in ([entry] if entry.is_file() else files_under(entry, ignore))
+    }
+
+
+def read_files(root: Path, ignore: Sequence[str], within: Iterable[str] = (".",)) -> dict[str, bytes]:
+    """A link that leads nowhere, as some editors' locks do, is passed over."""
+    return {
+        name: path.read_bytes() for name, path in named_files(root, ignore, within).items() if path.is_file()
+    }
+
+
+def with_lf(content: bytes) -> bytes:
+    return content.replace(b"\r\n", b"\n")
 
 
 def has_ignored_part(path: str, ignore: Sequence[str]) -> bool:

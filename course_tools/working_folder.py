@@ -3,11 +3,10 @@
 import os
 import re
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 
 from course_tools.errors import CourseError
-from course_tools.files import files_under
+from course_tools.files import read_files, with_lf
 
 INSTALLED = Path(__file__).resolve().parents[1]
 PACKAGES = ("course_lib", "course_check", "course_update", "course_tools")
@@ -26,8 +25,8 @@ def differing_code(root: Path) -> list[str]:
     if root.resolve() == INSTALLED:
         return []
     own = [name for name in PACKAGES if (root / name / "__init__.py").is_file()]
-    theirs, ours = _contents(root, own), _contents(INSTALLED, own)
-    same = {name for name in theirs.keys() & ours if _with_lf(theirs[name]) == _with_lf(ours[name])}
+    theirs, ours = read_files(root, NOT_CODE, own), read_files(INSTALLED, NOT_CODE, own)
+    same = {name for name in theirs.keys() & ours if with_lf(theirs[name]) == with_lf(ours[name])}
     return sorted({*theirs, *ours} - same)
 
 
@@ -59,8 +58,8 @@ def require_merged(root: Path, command: str | None) -> None:
     """Conflict markers would otherwise end as a parser's traceback, or in front of the students."""
     if not (root / "course.toml").is_file():
         return
-    for name, content in _contents(root, MERGED).items():
-        if b"<<<<<<< " not in content or not CONFLICT.search(b"\n" + _with_lf(content)):
+    for name, content in read_files(root, NOT_CODE, MERGED).items():
+        if b"<<<<<<< " not in content or not CONFLICT.search(b"\n" + with_lf(content)):
             continue
         maker = next((maker for maker, files in GENERATED.items() if files.fullmatch(name)), None)
         # `sync` comes first after a merge, and leaves to `build` what that renews.
@@ -74,16 +73,3 @@ def _remedy(name: str, maker: str | None) -> str:
     if name.endswith(".ipynb"):
         return "It is generated: delete it, and run `course sync`."
     return "Edit it to keep what you want of each side."
-
-
-def _with_lf(content: bytes) -> bytes:
-    return content.replace(b"\r\n", b"\n")
-
-
-def _contents(root: Path, entries: Iterable[str]) -> dict[str, bytes]:
-    return {
-        path.relative_to(root).as_posix(): path.read_bytes()
-        for entry in (root / name for name in entries)
-        for path in ([entry] if entry.is_file() else files_under(entry, NOT_CODE))
-        if path.is_file()
-    }

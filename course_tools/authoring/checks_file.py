@@ -12,7 +12,7 @@ import numpy as np
 
 from course_check.plain import decode
 from course_tools.authoring.checks import CompiledExercise
-from course_tools.files import digest_of
+from course_tools.files import digest_of, with_lf
 from course_tools.model.seed import seed_tag
 
 
@@ -27,7 +27,7 @@ def checks_file(exercises: Sequence[CompiledExercise], earlier: Path) -> bytes:
     seed = f'"seed": "{tag}", ' if (tag := seed_tag(exercises[0].exercise.seed)) else ""
     content = f'{{{seed}"mistakes": "{digest_of(mistakes)}", "checks": {{\n{checks}\n}}}}\n'.encode()
     with suppress(OSError, ValueError):
-        released = earlier.read_bytes().replace(b"\r\n", b"\n")
+        released = with_lf(earlier.read_bytes())
         if _agree(json.loads(released), json.loads(content)):
             return released
     return content

@@ -14,7 +14,7 @@ from course_tools.authoring.checks import CompiledExercise, compile_checks
 from course_tools.authoring.checks_file import checks_file
 from course_tools.authoring.running import load_exercises
 from course_tools.errors import CourseError
-from course_tools.files import files_under, notebooks_in
+from course_tools.files import named_files, notebooks_in
 from course_tools.model.course import Course, inside
 from course_tools.model.homework import Homework, Notebook
 from course_tools.model.labels import names_of_tests
@@ -27,9 +27,10 @@ def load_homework(course: Course, name: str) -> tuple[Homework, list[CompiledExe
     sources = compile_sources(folder, course.seed_for(name))
     exercises = [each for _, compiled in sources.values() for each in compiled]
     private = exercise_files(folder)
+    ignored = [*course.layout.ignore, *([EXERCISES] if private else [])]
     files = {
-        path.relative_to(folder).as_posix(): path.read_bytes()
-        for path in files_under(folder, [*course.layout.ignore, *([EXERCISES] if private else [])])
+        file: path.read_bytes()
+        for file, path in named_files(folder, ignored).items()
         if path.suffix != ".ipynb"
         and path not in private
         and any(fnmatch(path.name, glob) for glob in course.layout.include)

@@ -3,25 +3,25 @@
 import pickle
 import re
 from dataclasses import replace
-from importlib import metadata, resources
+from importlib import metadata
 from pathlib import Path
 
 from course_tools.authoring.homework import load_homework
 from course_tools.autograder.results import points_of
 from course_tools.autograder.run import JOB_FILE
 from course_tools.errors import CourseError
-from course_tools.files import files_under, zipped
+from course_tools.files import read_files, with_lf, zipped
 from course_tools.grading.grader import Job, make_job
 from course_tools.grading.solution_check import grade_solution, reasons_for_lost_points
 from course_tools.model.course import Course
 from course_tools.sandbox.launcher import close_launchers
 from course_tools.sandbox.limits import MEMORY_BYTES
 from course_tools.sandbox.seal import missing_support
+from course_tools.working_folder import INSTALLED, NOT_CODE, PACKAGES
 
 GRADER_MEGABYTES = 300  # kept for the grader, its fork server and what is taken between two looks
 DISTRIBUTION = "intro-ml-course"
 SCRIPTS = ("setup.sh", "run_autograder")
-PACKAGES = ("course_tools", "course_check", "course_lib")
 
 
 def autograder_zip(course: Course, name: str, megabytes: int, minutes: int) -> tuple[bytes, str]:
@@ -34,8 +34,8 @@ def autograder_zip(course: Course, name: str, megabytes: int, minutes: int) -> t
         raise CourseError(f"{name} has no automatic points, so it needs no autograder.")
     _try_solution(job, megabytes)
     job = replace(job, sandbox=replace(job.sandbox, secrets=()))  # they are paths on this machine
-    here = resources.files("course_tools.autograder")
-    files = {script: (here / script).read_bytes().replace(b"\r\n", b"\n") for script in SCRIPTS}
+    files = {f"code/{name}": content for name, content in read_files(INSTALLED, NOT_CODE, PACKAGES).items()}
+    files |= {script: with_lf(Path(__file__).with_name(script).read_bytes()) for script in SCRIPTS}
     files |= {"requirements.txt": _requirements(job).encode(), JOB_FILE: pickle.dumps((job, 60 * minutes))}
     by_hand = f", and enable manual grading for the other {manual:g}" if manual else ""
     note = f"In Gradescope, set the autograder's points to {automatic:g}{by_hand}."
@@ -43,7 +43,7 @@ def autograder_zip(course: Course, name: str, megabytes: int, minutes: int) -> t
         note += (
             f" The zip lacks {', '.join(job.sandbox.readable)}: have setup.sh put there what {name} reads."
         )
-    return zipped(files | _code(), SCRIPTS), f"{note} The zip holds the solutions: keep it from students."
+    return zipped(files, SCRIPTS), f"{note} The zip holds the solutions: keep it from students."
 
 
 def _try_solution(job: Job, megabytes: int) -> None:
@@ -59,18 +59,6 @@ def _try_solution(job: Job, megabytes: int) -> None:
             )
             + "\nIf it lacks memory, give it more in Gradescope, and the same here with --megabytes."
         )
-
-
-def _code() -> dict[str, bytes]:
-    files = {}
-    for package in PACKAGES:
-        folder = Path(str(resources.files(package)))
-        for path in files_under(folder, [".*", "__pycache__"]):
-            # An installed course_tools also holds the whole course, in a folder that is no package.
-            top = folder / path.relative_to(folder).parts[0]
-            if package != "course_tools" or top.is_file() or (top / "__init__.py").exists():
-                files[f"code/{package}/{path.relative_to(folder).as_posix()}"] = path.read_bytes()
-    return files
 
 
 def _requirements(job: Job) -> str:

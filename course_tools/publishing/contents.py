@@ -6,8 +6,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from course_tools.errors import CourseError
-from course_tools.files import files_under
-from course_tools.working_folder import PACKAGES
+from course_tools.files import named_files, with_lf
+from course_tools.working_folder import INSTALLED, PACKAGES
 
 # Whatever is not named here or in PACKAGES stays behind, so students' work and grades cannot travel.
 MATERIAL = (
@@ -26,27 +26,20 @@ PACKED = "course_tools/packed_course"
 
 def files_of(root: Path, entries: Iterable[str]) -> dict[str, Path]:
     """The files that `entries` name or hold, by their path from `root`."""
-    ignored = (*LITTER, Path(PACKED).name)
-    paths = [
-        path
-        for entry in (root / name for name in entries)
-        for path in ([entry] if entry.is_file() else files_under(entry, ignored))
-    ]
-    named = {path.relative_to(root).as_posix(): path for path in paths}
+    named = named_files(root, (*LITTER, Path(PACKED).name), entries)
     return {name: path for name, path in named.items() if not BUILT.fullmatch(name)}
 
 
 def portable(name: str, content: bytes) -> bytes:
     """A text file with the same bytes whether git checked it out on Windows or elsewhere."""
     is_text = Path(name).suffix in TEXT
-    return content.replace(b"\r\n", b"\n") if is_text and b"\0" not in content else content
+    return with_lf(content) if is_text and b"\0" not in content else content
 
 
 def whole_course() -> dict[str, Path]:
     """The course as it is installed, be that a checkout or a wheel."""
-    home = Path(__file__).parents[2]
-    material = home / PACKED if (home / PACKED).is_dir() else home
-    return files_of(home, PACKAGES) | files_of(material, MATERIAL)
+    material = INSTALLED / PACKED if (INSTALLED / PACKED).is_dir() else INSTALLED
+    return files_of(INSTALLED, PACKAGES) | files_of(material, MATERIAL)
 
 
 def site_package(name: str) -> Path:

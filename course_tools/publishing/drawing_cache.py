@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import platformdirs
 from filelock import FileLock
 
-from course_tools.files import digest_of, files_under
+from course_tools.files import digest_of, read_files
 
 
 def drawn_once(name: str, causes: Mapping[str, bytes], draw: Callable[[Path], None] | None) -> Path | None:
@@ -34,13 +34,9 @@ def drawn_once(name: str, causes: Mapping[str, bytes], draw: Callable[[Path], No
 
 def library_digest(root: Path) -> bytes:
     """Of the code and data that draw the figures."""
-    paths = {path.relative_to(root).as_posix(): path for path in files_under(root / "course_lib", ["*.md"])}
-    paths["drawing"] = Path(__file__).with_name("frame_drawing.py")
-    files = {
-        name: _without_prose(path.read_bytes()) if path.suffix == ".py" else path.read_bytes()
-        for name, path in paths.items()
-        if path.suffix != ".pyc"
-    }
+    files = read_files(root, ["*.md", "*.pyc"], ["course_lib"])
+    files |= {name: _without_prose(content) for name, content in files.items() if name.endswith(".py")}
+    files["drawing"] = _without_prose(Path(__file__).with_name("frame_drawing.py").read_bytes())
     return digest_of(files | {"matplotlib": version("matplotlib").encode()}).encode()
 
 

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import nbformat
 
 from course_tools.errors import CourseError
-from course_tools.files import digest_of, files_under, write_files
+from course_tools.files import digest_of, read_files, write_files
 from course_tools.model.course import Course
 from course_tools.publishing.choice import choose
 from course_tools.publishing.contents import site_package
@@ -24,6 +24,7 @@ from course_tools.publishing.released import ReleasedMaterial, released_material
 from course_tools.publishing.site_downloads import site_downloads
 from course_tools.publishing.site_pages import make_readable, place_figures
 from course_tools.publishing.templating import render
+from course_tools.working_folder import NOT_CODE
 from course_update.notebooks import digest
 from course_update.record import Record
 
@@ -82,8 +83,8 @@ def _pages_and_assets(
 
 
 def _stamp(sources: dict[str, bytes]) -> bytes:
-    tools = {f"//{path.relative_to(HERE)}": path.read_bytes() for path in files_under(HERE, ["__pycache__"])}
-    return digest_of(sources | tools | {"//": " ".join(map(version, BUILDERS)).encode()}).encode()
+    tools = [digest_of(read_files(HERE.parent, NOT_CODE)), *map(version, BUILDERS)]
+    return digest_of(sources | {"//": " ".join(tools).encode()}).encode()
 
 
 def _as_last_built(folder: Path, record: Record, stamp: bytes) -> dict[str, bytes]:
@@ -115,5 +116,5 @@ def _run_sphinx(sources: dict[str, bytes], title: str) -> tuple[dict[str, bytes]
         warnings = sphinx.stderr.replace(str(pages), ".")
         if sphinx.returncode:
             raise CourseError(f"Sphinx could not build the site, so it stays as it was:\n{warnings}")
-        files = {path.relative_to(built).as_posix(): path.read_bytes() for path in files_under(built, UNUSED)}
+        files = read_files(built, UNUSED)
     return without_unused_styles(files), warnings

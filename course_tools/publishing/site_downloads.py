@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
-from course_tools.files import files_under, zipped
+from course_tools.files import read_files, zipped
 from course_tools.publishing.colab import clone_address, colab_folder, lone_notebooks
 from course_tools.publishing.destination import update_folder
 from course_tools.publishing.handout import handout_files
@@ -33,12 +33,11 @@ class Downloads:
 def site_downloads(root: Path, material: ReleasedMaterial) -> Downloads:
     address = clone_address(material.plan)
     with TemporaryDirectory() as scratch:
-        folder = Path(scratch)
+        folder = Path(scratch, "course")
         if address.startswith(("https://", "http://")):
             files = lone_notebooks(material, address)
             return Downloads(files, address.removesuffix(".git"), colab_folder(address, folder))
         # With its record, so that `python -m course_update` can take a later zip.
         files = handout_files(root, material, folder)
         update_folder(folder / RECORD, Record(address=address), files, material.choice.all_lessons)
-        paths = {f"course/{path.relative_to(folder).as_posix()}": path for path in files_under(folder, ())}
-        return Downloads({HANDOUT: zipped({name: path.read_bytes() for name, path in paths.items()})}, "", "")
+        return Downloads({HANDOUT: zipped(read_files(Path(scratch), ()))}, "", "")

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from course_tools.files import digest_of, files_under, write_files
+from course_tools.files import digest_of, named_files, read_files, write_files
 from course_tools.gradebook import pages
 from course_tools.gradebook.access import Gradebook
 from course_tools.model.course import Course
@@ -24,16 +24,14 @@ MOST_KEPT, LONGEST_KEPT = 2000, 10_000  # rendered sections, and the bytes of on
 
 def write_feedback(course: Course, gradebook: Gradebook, standing: ClassStanding) -> None:
     """Write the pages that are missing or out of date. Each page's first line says what it was made from."""
-    homework, students = (
-        standing.homework,
-        [each for each in standing.students if each.page or each.adjustments],
-    )
+    homework = standing.homework
+    students = [each for each in standing.students if each.page or each.adjustments]
     for holder in set(course.feedback_holders(homework)) - {each.student for each in students}:
         for page in our_pages(course.feedback(holder, homework)):  # the gradebook no longer has its attempt
             page.unlink()
     maker = cache(lambda: PageMaker(course, standing))
     late_rule = [course.config.get(each) for each in ("LatePolicy", "LateSubmissionPlugin")]
-    looks = digest_of({path.name: path.read_bytes() for path in files_under(TEMPLATES, [])})
+    looks = digest_of(read_files(TEMPLATES, []))
     shared = ascii([standing.points, standing.rubrics, late_rule, course.zone, looks])
     shared = digest_of({"": shared.encode()})
 
@@ -90,10 +88,9 @@ def _first_line(path: Path) -> bytes:
 
 
 def source_pictures(course: Course, homework: str) -> dict[str, bytes]:
-    folder = course.source(homework)
     return {
-        path.relative_to(folder).as_posix(): path.read_bytes()
-        for path in files_under(folder, course.layout.ignore)
+        name: path.read_bytes()
+        for name, path in named_files(course.source(homework), course.layout.ignore).items()
         if (mimetypes.guess_type(path)[0] or "").startswith("image/")
     }
 
