@@ -10,16 +10,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import numpy as np
 from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode
 
 from course_check.calls import Outcome
 from course_check.model import Check
-from course_check.plain import decode, encode
 from course_check.turns import CHECKS_FOLDER
 from course_check.verdicts import judge
 from course_tools.authoring.checks import make_check
+from course_tools.authoring.checks_file import kept_if_same
 from course_tools.authoring.exercise import Case, Exercise, Function
 from course_tools.authoring.proof import verdict_on
 from course_tools.errors import CourseError, require_no_faults
@@ -77,7 +76,7 @@ def proven_checks(root: Path, lesson: str, notebook: NotebookNode) -> bytes:
                 faults.append(f"{cell.name}: it needs a Turn of its own, with cases, in {cases_file}.")
                 continue
             solution = _define(cell, cell.solution, notebook)
-            checks[cell.name] = check = _portable(make_check(turn, solution, turn.visible, secret=False))
+            checks[cell.name] = check = make_check(turn, solution, turn.visible, secret=False)
             if set(check["parameters"]) - _names_in(cell.solution):
                 check["spare_parameters"] = True
             found = [*_check_faults(turn, solution, check), *_cell_faults(cell, solution, check, notebook)]
@@ -92,7 +91,8 @@ def proven_checks(root: Path, lesson: str, notebook: NotebookNode) -> bytes:
         faults.append(f"The first code cell needs: check_turn = course_check.{binding}")
     require_no_faults(f"The turns of {lesson} are not sound:", faults)
     lines = ",\n".join(f'"{name}": {json.dumps(check)}' for name, check in checks.items())
-    return f"{{\n{lines}\n}}\n".encode() if checks else b""
+    stored = root / RELEASE_FOLDER / f"{lesson}.json"
+    return kept_if_same(stored, f"{{\n{lines}\n}}\n".encode()) if checks else b""
 
 
 def _parse(source: str) -> ast.Module:
@@ -144,23 +144,3 @@ def _cell_faults(cell: TurnCell, solution: Function, check: Check, notebook: Not
             nodes = ast.walk(_parse(other.source))
             if any(cell.name in (getattr(node, "id", ""), getattr(node, "name", "")) for node in nodes):
                 yield f"another cell uses that name: {other.source.splitlines()[0]}"
-
-
-def _portable(check: Check) -> Check:
-    """The check without its results' last digits, which differ between machines."""
-
-    def rounded(data: Any) -> Any:
-        match data:
-            case float():
-                return float(f"{round(data, 12):.10g}") + 0.0
-            case list():
-                return list(map(rounded, data))
-            case {"dtype": dtype} if np.dtype(dtype).kind == "f":
-                array = decode(data)
-                return encode(np.array(rounded(array.tolist()), dtype).reshape(array.shape))
-            case dict():
-                return {key: rounded(item) for key, item in data.items()}
-        return data
-
-    check["expected"], check["mistakes"] = rounded(check["expected"]), rounded(check["mistakes"])
-    return check

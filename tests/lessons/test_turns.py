@@ -116,7 +116,8 @@ def test_an_unsound_turn_is_refused(tmp_path, part, old, new, reason):
 def test_last_digits_do_not_change_the_file(tmp_path, result):
     def checks(noise):
         noisy = result.format(f"np.log(max(v)) * (1 + {noise})").replace("0 * v[0]", noise)
-        return proven_checks(tmp_path, "lesson", lesson(tmp_path, "fold", "half(np.min(v) + max(v))", noisy))
+        release_turns(tmp_path, "lesson", lesson(tmp_path, "fold", "half(np.min(v) + max(v))", noisy))
+        return (tmp_path / RELEASE_FOLDER / "lesson.json").read_bytes()
 
     assert checks("1e-15") == checks("-1e-15") != checks("1e-7")
 
