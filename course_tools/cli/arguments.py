@@ -12,9 +12,13 @@ AnyHomework = Annotated[str | None, typer.Argument(help="The homework's folder n
 OneHomework = Annotated[str, typer.Argument(help="The homework's folder name.")]
 
 
-def find_homework(homework: str) -> "tuple[Course, str]":
-    """The course in this folder, and the homework's name in it."""
+def this_course() -> "Course":
     from course_tools.model.course import Course
 
-    course = Course(Path.cwd())
+    return Course(Path.cwd())
+
+
+def find_homework(homework: str) -> "tuple[Course, str]":
+    """The course in this folder, and the homework's name in it."""
+    course = this_course()
     return course, course.chosen_homework(homework)[0]

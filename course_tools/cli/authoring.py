@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from course_tools.cli.arguments import AnyHomework
+from course_tools.cli.arguments import AnyHomework, this_course
 from course_tools.errors import CourseError
 
 if TYPE_CHECKING:
@@ -31,9 +31,8 @@ def new(
 ) -> None:
     """Start a lesson, a homework, an exercise or a problem from a small working example."""
     from course_tools.authoring import starters
-    from course_tools.model.course import Course
 
-    course = Course(Path.cwd())
+    course = this_course()
     if bool(function) != (kind in (Kind.exercise, Kind.problem)):
         raise CourseError(
             "Give `lesson NAME`, `homework NAME`, `exercise HOMEWORK FUNCTION` or `problem LESSON NAME`."
@@ -80,12 +79,11 @@ def build(
     from course_tools.authoring import build, text_sources
     from course_tools.gradebook.access import open_gradebook
     from course_tools.gradebook.registration import register
-    from course_tools.model.course import Course
 
     for pair in _chosen_pairs(homework):
         if not pair.is_lesson:
             (text_sources.require_synced if check else text_sources.sync)(pair)
-    course = Course(Path.cwd())
+    course = this_course()
     for name in course.chosen_homework(homework):
         proven, exercises = build.proven(course, name)
         if not check:
@@ -100,13 +98,11 @@ def build(
 
 
 def _release_drills(only: str | None, check: bool = False) -> None:
-    from course_tools.model.course import Course
     from course_tools.publishing import drills
 
-    root = Path.cwd()
-    for lesson in drills.lessons_with_drills(root):
+    for lesson in drills.lessons_with_drills(Path.cwd()):
         if only in (None, lesson):
-            count = drills.release_drills(Course(root), lesson, check)
+            count = drills.release_drills(this_course(), lesson, check)
             print(f"{lesson} has drills on {count} sound problem{'s' * (count != 1)}.")
 
 

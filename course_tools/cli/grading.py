@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from course_tools.cli.arguments import AnyHomework, OneHomework
+from course_tools.cli.arguments import AnyHomework, OneHomework, find_homework, this_course
 from course_tools.errors import CourseError
+from course_tools.model.text import printable
 
 app = typer.Typer()
 
@@ -52,10 +53,8 @@ def grade(
     from course_tools.lms.enrolment import enrol
     from course_tools.lms.roster import read_roster
     from course_tools.lms.staging import place_staged
-    from course_tools.model.course import Course
-    from course_tools.model.text import printable
 
-    course = Course(Path.cwd())
+    course = this_course()
     names = course.chosen_homework(homework)
     if (download or roster) and not homework:
         raise CourseError(
@@ -101,12 +100,9 @@ def accept(
     from course_tools.gradebook import accepting
     from course_tools.gradebook.access import open_gradebook
     from course_tools.gradebook.standing import class_standing
-    from course_tools.model.course import Course
     from course_tools.model.digest import Digests
-    from course_tools.model.text import printable
 
-    course = Course(Path.cwd())
-    [name] = course.chosen_homework(homework)
+    course, name = find_homework(homework)
     if bool(student) == bool(reason):
         raise CourseError(
             f'Name a student, or give words of a reason: `course accept {name} --reason "out of 8"`.'

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from course_tools.cli.arguments import OneHomework, find_homework
+from course_tools.cli.arguments import OneHomework, find_homework, this_course
 from course_tools.errors import CourseError
 from course_tools.files import write_atomically
 from course_tools.model.people import BRIGHTSPACE, CANVAS, MOODLE
@@ -74,11 +74,10 @@ def _export_term(output: Path | None) -> None:
     from course_tools.class_grading import settle
     from course_tools.gradebook.access import open_gradebook
     from course_tools.gradebook.registration import registered
-    from course_tools.model.course import Course
     from course_tools.reports.summary import misnamed_note
     from course_tools.reports.term import term_csv, term_weights
 
-    course = Course(Path.cwd())
+    course = this_course()
     with open_gradebook(course) as gradebook:
         weights = term_weights(course, gradebook)
         graded = {name: settle(course, gradebook, name) for name in weights if registered(gradebook, name)}
@@ -87,7 +86,6 @@ def _export_term(output: Path | None) -> None:
 
 
 def _deliver(content: str | bytes, output: Path | None, notes: list[str]) -> None:
-
     if isinstance(content, str):  # Excel needs the byte-order mark, and a pipe is better without
         content = content.encode("utf-8-sig" if output else "utf-8")
     if output:

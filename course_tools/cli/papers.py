@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from course_tools.cli.arguments import this_course
+
 app = typer.Typer()
 
 Output = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="Where to write.")]
@@ -27,10 +29,9 @@ def quiz(
     replace: Replace = False,
 ) -> None:
     """Write a recitation sheet, its key, and question banks for Moodle and Canvas."""
-    from course_tools.model.course import Course
     from course_tools.papers.quiz import write_quiz
 
-    print(*write_quiz(Course(Path.cwd()), lesson, output, variants, seed, replace), sep="\n")
+    print(*write_quiz(this_course(), lesson, output, variants, seed, replace), sep="\n")
 
 
 @app.command(epilog="Example: course exam --through 06_logistic_regression --versions 3 -o midterm")
@@ -50,11 +51,10 @@ def exam(
     only_list: Annotated[bool, typer.Option("--list", help="Show the problems, and write nothing.")] = False,
 ) -> None:
     """Write exam papers that ask the same problems with other numbers, each with its key."""
-    from course_tools.model.course import Course
     from course_tools.papers.exam import Request, listing, write_exam
     from course_tools.papers.selection import problems_between
 
-    course = Course(Path.cwd())
+    course = this_course()
     problems = problems_between(course, first, through)
     request = Request(title, versions, minutes, problem or [], without or [], seed)
     print(

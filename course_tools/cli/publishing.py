@@ -7,6 +7,8 @@ from typing import Annotated
 
 import typer
 
+from course_tools.cli.arguments import this_course
+
 app = typer.Typer()
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="Where to write. It is made if need be.")]
@@ -38,10 +40,9 @@ def init(folder: Folder) -> None:
 @app.command(epilog="Example: course handout ../ml-students --through hw02_knn")
 def handout(folder: Folder, through: Through = None, lessons_through: LessonsThrough = None) -> None:
     """Write or update the students' repository. Files that someone changed there are left alone."""
-    from course_tools.model.course import Course
     from course_tools.publishing.handout import write_handout
 
-    print(*write_handout(Course(Path.cwd()), folder, through, lessons_through), sep="\n")
+    print(*write_handout(this_course(), folder, through, lessons_through), sep="\n")
 
 
 @app.command(epilog="Example: course site --through hw02_knn")
@@ -52,10 +53,9 @@ def site(
     quick: Quick = False,
 ) -> None:
     """Write or update the website: lessons, homework statements and the library's reference."""
-    from course_tools.model.course import Course
     from course_tools.publishing.site import write_site
 
-    lines, warnings = write_site(Course(Path.cwd()), folder, through, lessons_through, draw=not quick)
+    lines, warnings = write_site(this_course(), folder, through, lessons_through, draw=not quick)
     sys.stderr.write(warnings)
     print(*lines, sep="\n")
 
@@ -67,7 +67,6 @@ def slides(
     quick: Quick = False,
 ) -> None:
     """Write each lesson's slides, with speaker's notes, as a page that works offline."""
-    from course_tools.model.course import Course
     from course_tools.publishing.slides.folder import write_slides
 
-    print(*write_slides(Course(Path.cwd()), folder, lesson, draw=not quick), sep="\n")
+    print(*write_slides(this_course(), folder, lesson, draw=not quick), sep="\n")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from course_tools.cli.arguments import AnyHomework, OneHomework, find_homework
+from course_tools.cli.arguments import AnyHomework, OneHomework, find_homework, this_course
 from course_tools.errors import CourseError
 from course_tools.model.people import CANVAS
 from course_tools.model.text import printable
@@ -21,9 +21,8 @@ def roster(
     from course_tools.gradebook.access import open_gradebook
     from course_tools.lms.enrolment import enrol
     from course_tools.lms.roster import read_roster
-    from course_tools.model.course import Course
 
-    course, listing = Course(Path.cwd()), read_roster(file)
+    course, listing = this_course(), read_roster(file)
     with open_gradebook(course) as gradebook:
         lines, is_complete = enrol(course, gradebook, listing)
     print(printable(lines))
@@ -41,10 +40,9 @@ def due(
     """Set a due date, or list the due dates and extensions."""
     from course_tools.gradebook import deadlines
     from course_tools.gradebook.access import open_gradebook
-    from course_tools.model.course import Course
     from course_tools.model.dates import parse_deadline
 
-    course = Course(Path.cwd())
+    course = this_course()
     names, zone, text = course.chosen_homework(homework), course.zone, " ".join(time or [])
     moment = parse_deadline(text, zone) if text not in ("", "none") else None
     with open_gradebook(course) as gradebook:
