@@ -144,6 +144,10 @@ class Problem:
         return self.review.partition(":")[0]
 
     @property
+    def full_name(self) -> str:
+        return f"{self.lesson}/{self.name}"
+
+    @property
     def points(self) -> int:
         return 2 * self.difficulty
 

@@ -8,8 +8,8 @@ from typing import Any, get_args
 import numpy as np
 
 from course_tools.authoring.problem import MOST_DRAWS, SEEDS, Kind, Problem, Variant
-from course_tools.authoring.problem_bank import Pool, load_problems, variants
-from course_tools.authoring.proof import lesson_sections, review_faults
+from course_tools.authoring.problem_bank import Pool, variants
+from course_tools.authoring.sections import lesson_sections, review_faults
 from course_tools.errors import require_no_faults
 from course_tools.model.course import Course
 
@@ -19,16 +19,10 @@ COMMONEST_SHARE = 0.6  # of the seeds that may have one answer, or it could be l
 FEWEST_SLIPS = 2
 
 
-def proven_problems(course: Course, lesson: str) -> list[Problem]:
-    problems = load_problems(course.root, lesson)
-    require_sound(course, problems, f"The problems of {lesson}")
-    return problems
-
-
-def require_sound(course: Course, problems: Sequence[Problem], whose: str) -> None:
+def require_sound(course: Course, problems: Sequence[Problem]) -> None:
     sections = lesson_sections(course) if problems else []
-    found = [f"{each.name}: {fault}" for each in problems for fault in faults(each, sections)]
-    require_no_faults(f"{whose} are not sound:", found)
+    found = [f"{each.full_name}: {fault}" for each in problems for fault in faults(each, sections)]
+    require_no_faults("These problems are not sound:", found)
 
 
 def sound_variants(problem: Problem, pool: Pool, seed: int | str = 0) -> Iterator[Variant]:

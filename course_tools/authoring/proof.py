@@ -1,8 +1,6 @@
 """The proof that a homework is sound, which `course build` demands before it releases anything."""
 
-import difflib
 import json
-import re
 from collections.abc import Iterator, Sequence
 
 from course_check.calls import Outcome, call_all
@@ -12,7 +10,7 @@ from course_tools.authoring.by_hand import ByHand
 from course_tools.authoring.checks import CompiledExercise
 from course_tools.authoring.exercise import Function, Question
 from course_tools.authoring.running import in_homework
-from course_tools.files import notebooks_in
+from course_tools.authoring.sections import lesson_sections, review_faults
 from course_tools.grading.grader import Job, grade_submission
 from course_tools.grading.solution_check import (
     cell_errors,
@@ -25,7 +23,6 @@ from course_tools.model.course import Course
 from course_tools.model.homework import Homework
 from course_tools.model.labels import Role
 from course_tools.model.rubric import GUIDE, split_guide
-from course_tools.model.sources import LESSONS, stored_cells
 
 FEWEST_ALTERNATIVES = 2
 TELLING_LENGTH = 30  # characters from which a line of a solution counts as giving it away
@@ -54,22 +51,6 @@ def faults(course: Course, job: Job, exercises: Sequence[CompiledExercise]) -> l
 
 def verdict_on(function: Function, check: Check) -> Verdict:
     return judge(check, call_all(function, check["cases"], check["allowed"]))
-
-
-def lesson_sections(course: Course) -> list[str]:
-    return [
-        f"{path.stem}: {heading}"
-        for path in notebooks_in(course.root / LESSONS)
-        for cell in stored_cells(path)
-        if cell["cell_type"] == "markdown"
-        for heading in re.findall(r"(?m)^#+ (.+)", cell["source"])
-    ]
-
-
-def review_faults(review: str, sections: Sequence[str]) -> Iterator[str]:
-    if sections and review not in sections:  # a course without lessons has nothing to compare it with
-        [nearest] = difflib.get_close_matches(review, sections, n=1, cutoff=0)
-        yield f"review={review!r} names no lesson's heading. The nearest is {nearest!r}."
 
 
 def _rubric_faults(homework: Homework, sections: list[str]) -> Iterator[str]:

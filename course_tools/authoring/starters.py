@@ -13,7 +13,7 @@ from nbformat import NotebookNode
 
 from course_tools.authoring import text_sources
 from course_tools.authoring.problem_bank import PROBLEMS_FOLDER, load_problems
-from course_tools.authoring.proof import lesson_sections
+from course_tools.authoring.sections import lesson_sections
 from course_tools.errors import CourseError
 from course_tools.files import notebooks_in, write_atomically
 from course_tools.model.course import Course

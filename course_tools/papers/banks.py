@@ -39,12 +39,7 @@ def moodle_xml(bank: Bank) -> bytes:
 def canvas_zip(bank: Bank) -> bytes:
     """QTI 1.2 as Canvas exports it. Its name follows its questions, or it would replace an earlier import."""
     name = "quiz" + digest_of({each.identity: b"" for each in bank.variants})
-    facts = {
-        "bank": bank,
-        "name": name,
-        "html": _for_canvas,
-        "slips_in_words": _slips_in_words,
-    }
+    facts = {"bank": bank, "name": name, "html": _for_canvas, "slips_in_words": _slips_in_words}
     files = {
         "imsmanifest.xml": _filled("canvas_manifest.xml", **facts),
         f"{name}/{name}.xml": _filled("canvas_questions.xml", **facts),

@@ -13,7 +13,7 @@ from course_tools.errors import CourseError
 from course_tools.model.course import Course
 from course_tools.papers.folder import PapersFolder
 from course_tools.papers.printing import Paper, PosedProblem
-from course_tools.papers.selection import WORKING_SHARE, filled, full_name, named, working_minutes
+from course_tools.papers.selection import WORKING_SHARE, problems_named, topped_up, working_minutes
 
 USUAL_MINUTES = 60
 
@@ -36,7 +36,7 @@ def write_exam(
     # With one seed for the term, a mock or a later exam must still choose and draw otherwise.
     seed = f"{folder.seed} {problems[-1].lesson} {request.title}"
     chosen, minutes = _chosen(problems, request, seed)
-    require_sound(course, chosen, "The exam's problems")
+    require_sound(course, chosen)
     pool = _pool(course, problems[-1].lesson)
     rows = [_versions_of(problem, request.versions, pool, seed) for problem in chosen]
     files: dict[str, bytes] = {}
@@ -54,23 +54,23 @@ def write_exam(
 
 
 def listing(problems: Sequence[Problem]) -> Iterator[str]:
-    width = max(len(full_name(each)) for each in problems)
+    width = max(len(each.full_name) for each in problems)
     yield f"{'Problem':{width}}  Kind         Points  Minutes  Title"
     for each in problems:
-        yield f"{full_name(each):{width}}  {each.kind:11}  {each.points:6}  {each.minutes:7}  {each.title}"
+        yield f"{each.full_name:{width}}  {each.kind:11}  {each.points:6}  {each.minutes:7}  {each.title}"
 
 
 def _chosen(problems: Sequence[Problem], request: Request, seed: str) -> tuple[list[Problem], int]:
     """The problems in the order of teaching, and the time allowed."""
-    unwanted = named(problems, request.unwanted)
-    chosen = [each for each in named(problems, request.wanted) if each not in unwanted]
+    unwanted = problems_named(problems, request.unwanted)
+    chosen = [each for each in problems_named(problems, request.wanted) if each not in unwanted]
     if request.wanted and not request.minutes:
         minutes = 5 * math.ceil(working_minutes(chosen) / WORKING_SHARE / 5)
     else:
         minutes = request.minutes or USUAL_MINUTES
         if (work := working_minutes(chosen)) > minutes:
             raise CourseError(f"Those problems take about {work} minutes, and --minutes allows {minutes}.")
-        chosen = filled(chosen, [each for each in problems if each not in unwanted], minutes, seed)
+        chosen = topped_up(chosen, [each for each in problems if each not in unwanted], minutes, seed)
     if not chosen:
         raise CourseError("No problem is left to ask. Allow more --minutes, or leave fewer out.")
     return sorted(chosen, key=problems.index), minutes
@@ -89,7 +89,7 @@ def _versions_of(problem: Problem, count: int, pool: Pool, seed: str) -> list[Po
     taken = [PosedProblem(problem, each) for each in islice(drawn, count)]
     if len(taken) < count:
         raise CourseError(
-            f"{full_name(problem)} has only {len(taken)} variants for exams. "
-            f"Ask for fewer --versions, or add --without {full_name(problem)}."
+            f"{problem.full_name} has only {len(taken)} variants for exams. "
+            f"Ask for fewer --versions, or add --without {problem.full_name}."
         )
     return taken

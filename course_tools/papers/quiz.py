@@ -6,7 +6,7 @@ from pathlib import Path
 
 from course_tools.authoring.problem_bank import Pool
 from course_tools.authoring.problem_proof import require_sound, sound_variants
-from course_tools.authoring.proof import lesson_sections
+from course_tools.authoring.sections import lesson_sections
 from course_tools.errors import CourseError
 from course_tools.model.course import Course
 from course_tools.papers.banks import Bank, canvas_zip, moodle_xml
@@ -22,7 +22,7 @@ def write_quiz(
     problems = problems_between(course, lesson, lesson)
     lesson = problems[0].lesson
     folder = PapersFolder(course, place, f"quiz-{lesson}", seed)
-    require_sound(course, problems, f"The problems of {lesson}")
+    require_sound(course, problems)
     drawn = {
         each: list(islice(sound_variants(each, Pool.QUIZZES, folder.seed), count + 1)) for each in problems
     }

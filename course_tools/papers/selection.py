@@ -15,21 +15,19 @@ from course_tools.model.plan import PLAN_FILE
 WORKING_SHARE = 0.8  # of an exam's time. The rest is for reading and checking.
 
 
-def listed_lesson(course: Course, given: str) -> str:
-    lessons, name = course.plan.lessons, Path(given).stem  # as the shell completes it
+def _position(course: Course, given: str) -> int:
+    lessons, name = course.plan.lessons, Path(given).name.removesuffix(".ipynb")  # as the shell completes it
     if name not in lessons:
         taught = [each for each in lessons if problem_files(course.root, each)]
         remedy = f"Choose from: {', '.join(taught)}." if taught else "Run this in the course folder."
         raise CourseError(f"{PLAN_FILE} lists no lesson {given!r}. {remedy}")
-    return name
+    return lessons.index(name)
 
 
 def problems_between(course: Course, first: str | None, last: str) -> list[Problem]:
     """In the order of teaching."""
     lessons = course.plan.lessons
-    start, end = (
-        lessons.index(listed_lesson(course, each)) for each in (first or "".join(lessons[:1]), last)
-    )
+    start, end = _position(course, first) if first else 0, _position(course, last)
     if start > end:
         raise CourseError(f"{first} comes after {last}. Swap them.")
     problems = [each for lesson in lessons[start : end + 1] for each in load_problems(course.root, lesson)]
@@ -41,27 +39,25 @@ def problems_between(course: Course, first: str | None, last: str) -> list[Probl
     return problems
 
 
-def full_name(problem: Problem) -> str:
-    return f"{problem.lesson}/{problem.name}"
-
-
-def named(problems: Sequence[Problem], names: Sequence[str]) -> list[Problem]:
+def problems_named(problems: Sequence[Problem], names: Sequence[str]) -> list[Problem]:
     """A name is a problem's own, LESSON/NAME, or a lesson's, which stands for all its problems."""
     found = []
     for name in names:
-        matches = [each for each in problems if name in (each.name, full_name(each), each.lesson)]
+        matches = [each for each in problems if name in (each.name, each.full_name, each.lesson)]
         if not matches:
             [nearest] = difflib.get_close_matches(name, [each.name for each in problems], n=1, cutoff=0)
             raise CourseError(
                 f"These lessons have no problem {name!r}. The nearest is {nearest}, and --list shows all."
             )
         if len({each.lesson for each in matches}) > 1:
-            raise CourseError(f"{name} could be {' or '.join(map(full_name, matches))}. Say which.")
+            raise CourseError(
+                f"{name} could be {' or '.join(each.full_name for each in matches)}. Say which."
+            )
         found += matches
     return list(dict.fromkeys(found))
 
 
-def filled(wanted: Sequence[Problem], others: Sequence[Problem], minutes: int, seed: str) -> list[Problem]:
+def topped_up(wanted: Sequence[Problem], others: Sequence[Problem], minutes: int, seed: str) -> list[Problem]:
     """`wanted`, and as many `others` as fit: each from the lesson, kind and difficulty asked least so far."""
     chosen, others = list(wanted), sorted(others, key=lambda each: _lot(seed, each))
     while True:
@@ -98,4 +94,4 @@ def _crowds_out(problem: Problem, fitting: Sequence[Problem], asked: Counter[obj
 
 
 def _lot(seed: str, problem: Problem) -> float:
-    return random.Random(f"{seed} {full_name(problem)}").random()
+    return random.Random(f"{seed} {problem.full_name}").random()

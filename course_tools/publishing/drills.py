@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from course_tools.authoring.problem import Problem, Variant
-from course_tools.authoring.problem_bank import PROBLEMS_FOLDER, Pool, problem_files, varied
-from course_tools.authoring.problem_proof import proven_problems, sound_variants
+from course_tools.authoring.problem_bank import PROBLEMS_FOLDER, Pool, load_problems, problem_files, varied
+from course_tools.authoring.problem_proof import require_sound, sound_variants
 from course_tools.errors import CourseError
 from course_tools.files import digest_of, write_atomically
 from course_tools.model.course import Course
@@ -30,7 +30,8 @@ def release_drills(course: Course, lesson: str, check: bool = False) -> int:
 
     Pixels and MathML vary with the libraries' versions, so a file that asks the same questions is kept.
     """
-    path, problems = course.root / DRILLS.format(lesson), proven_problems(course, lesson)
+    path, problems = course.root / DRILLS.format(lesson), load_problems(course.root, lesson)
+    require_sound(course, problems)
     drawn = {each: drilled(each) for each in problems}
     asked = [[each.question, each.responses, each.solution] for some in drawn.values() for each in some]
     questions = digest_of({"": json.dumps(asked).encode()})

@@ -10,8 +10,8 @@ from courses import ROOT
 
 from course_tools.authoring import text_sources
 from course_tools.authoring.build import proven, stale_files
-from course_tools.authoring.proof import lesson_sections
 from course_tools.authoring.running import load_exercises
+from course_tools.authoring.sections import lesson_sections
 from course_tools.grading.grader import grade_submission, make_job
 from course_tools.model.course import Course
 from course_tools.model.labels import Role, label_of

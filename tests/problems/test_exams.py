@@ -9,7 +9,7 @@ from publishing.people import git
 
 from course_tools.authoring.problem import Problem
 from course_tools.errors import CourseError
-from course_tools.papers.selection import filled
+from course_tools.papers.selection import topped_up
 
 EXAM = ("exam", "--through", "02_signs")
 
@@ -129,8 +129,8 @@ def test_the_default_covers_every_lesson_that_fits_and_balances_kinds(seed):
         for lesson in "ABCDEFGHIJKL"
         for kind, minutes in kinds.items()
     ]
-    assert len({each.lesson for each in filled([], problems, 30, seed)}) == 12
-    long = filled([], problems, 100, seed)
+    assert len({each.lesson for each in topped_up([], problems, 30, seed)}) == 12
+    long = topped_up([], problems, 100, seed)
     assert 78 < sum(each.minutes for each in long) <= 80
     for trait in ("lesson", "kind"):
         counts = Counter(getattr(each, trait) for each in long).values()
