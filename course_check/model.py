@@ -1,5 +1,6 @@
 """A check as plain data, and what comes of it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
@@ -47,6 +48,10 @@ class Clue(NamedTuple):
     rule: str
     text: str
     line: str = ""
+    cases: frozenset[int] | None = None  # in which it can be seen. None, if it is about the code or all cases
+
+    def seen_in(self, cases: Iterable[int]) -> "Clue":
+        return self._replace(cases=frozenset(cases))
 
 
 @dataclass(frozen=True)

@@ -57,17 +57,29 @@ def judge(check: Check, outcomes: Sequence[Outcome], answer: Callable[..., Any] 
     if not problems:
         form = "Your answer has the right form. Its value is graded after you submit."
         return Verdict("passed", form, form_only=True)
+    return _failure(check, outcomes, problems, answer)
+
+
+def _failure(
+    check: Check,
+    outcomes: Sequence[Outcome],
+    problems: dict[int, Difference],
+    answer: Callable[..., Any] | None,
+) -> Verdict:
+    """What is wrong, above one failing case of which all that is true."""
 
     def telling(at: int) -> tuple[int, int]:
         """An exception has a line to show, and a changed argument not even a wrong value."""
         return {"error": 0, "modified": 2}.get(problems[at].kind, 1), len(json.dumps(check["cases"][at]))
 
-    known = known_mistake(check, outcomes, problems)
-    index = min(problems, key=telling)
-    problem, inquiry = problems[index], Inquiry(check, outcomes, problems, answer)
-    summary = known["hint"] if known else _summary(check, problem, outcomes[index])
-    room = MOST_CLUES - bool(known or problem.kind != "value")
+    known, cases = known_mistake(check, outcomes, problems), sorted(problems, key=telling)
+    named = [at for at in cases if known and problems[at].detail == known["name"]]  # by the check's judge
+    inquiry = Inquiry(check, outcomes, problems, named or cases, answer)
+    room = MOST_CLUES - bool(known or problems[cases[0]].kind != "value")
     clues = inquiry.clues(room, sure_only=bool(known)) if check["parameters"] else []
+    index = inquiry.examples[0]
+    problem = problems[index]
+    summary = known["hint"] if known else _summary(check, problem, outcomes[index])
     paragraphs = [] if clues and not known and problem.kind == "value" else [summary]
     for clue in clues:
         paragraphs += [clue.text, f"  {clue.line}"] if clue.line else [clue.text]

@@ -6,6 +6,7 @@ Work is counted in steps, so that a busy machine gives the same hints. Time only
 import ast
 import gc
 import sys
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from types import FrameType
@@ -93,8 +94,8 @@ class Experiments:
             define(code, variables)
         return variables
 
-    def changed_argument(self, case: Sequence[Any]) -> list[Clue]:
-        inputs = arguments(case)
+    def changed_argument(self, index: int) -> list[Clue]:
+        inputs = arguments(self.check["cases"][index])
         before, last = [repr(encode(each)) for each in inputs], [""]
         found: list[Clue] = []
 
@@ -107,17 +108,20 @@ class Experiments:
 
         with suppress(*FAILURES):
             self.run(self.answer, inputs, watch=watch)
-        return found
+        return [clue.seen_in([index]) for clue in found]
 
-    def arrays(self, cases: Sequence[Sequence[Any]]) -> list[Clue]:
+    def arrays(self) -> list[Clue]:
         code, variables = self.codes[0], self.rebuilt()
         watch = variables["_watch_"] = _ArrayWatch(code)
         define(code, variables, watch.edit)
-        errors = False
-        for case in cases:
+        errors, seen = False, defaultdict(list)
+        for index, case in enumerate(self.check["cases"]):
+            watch.found.clear()
             errors |= "error" in self.outcome(variables[code.tree.name], case, MOST_STEPS // 10)
+            for node, clue in watch.found.items():
+                seen[node, clue].append(index)
+        found = [clue.seen_in(cases) for (node, clue), cases in seen.items() if node not in watch.cleared]
         # Where other cases raise an error, the square table comes of an earlier fault.
-        found = [clue for node, clue in watch.found.items() if node not in watch.cleared]
         return [clue for clue in found if clue.rule != "broadcast" or not errors]
 
 

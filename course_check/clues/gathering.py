@@ -21,17 +21,23 @@ MOST_CLUES = 2
 
 
 class Inquiry:
-    """Into one failed check. Given the `answer` itself, it also runs that again."""
+    """Into one failed check. Given the `answer` itself, it also runs that again.
+
+    `examples` are the failing cases that could be shown, the best first. Each clue narrows them to those in
+    which it can be seen, and a clue that would leave none is not given.
+    """
 
     def __init__(
         self,
         check: Check,
         outcomes: Sequence[Outcome],
         problems: Mapping[int, Difference],
+        examples: Sequence[int],
         answer: Callable[..., Any] | None,
     ) -> None:
         self.check, self.outcomes, self.problems, self.answer = check, outcomes, problems, answer
-        self.listed = len(outcomes)
+        self.examples = examples
+        self.listed = len(outcomes)  # the extra cases may follow these
         self.found: list[Clue] = []
 
     def clues(self, room: int, sure_only: bool = False) -> list[Clue]:
@@ -42,11 +48,17 @@ class Inquiry:
                 experiments = stack.enter_context(running(self.answer, self.check, codes))
             rest = () if sure_only else self._rest(codes, experiments)
             for clue in chain(self._sure(codes, experiments), rest):
-                if not any(clue.rule == other.rule or clue.line == other.line != "" for other in self.found):
-                    self.found.append(clue)
+                self._consider(clue)
                 if len(self.found) == room:
                     break
         return self.found
+
+    def _consider(self, clue: Clue) -> None:
+        is_repeat = any(clue.rule == other.rule or clue.line == other.line != "" for other in self.found)
+        examples = [at for at in self.examples if clue.cases is None or at in clue.cases]
+        if examples and not is_repeat:
+            self.found.append(clue)
+            self.examples = examples
 
     def _codes(self) -> list[Code]:
         # A process that has seen hidden inputs could write them into the code that it reports.
@@ -75,9 +87,9 @@ class Inquiry:
             silent.add("overwritten")  # that would give wrong values
         for code, rule in product(codes, [notation.operators, *variables.SURE]):
             yield from (clue for clue in rule(code) if clue.rule not in silent)
-        changing = [case for case, each in zip(self.check["cases"], self.outcomes) if each.get("modified")]
+        changing = [at for at in self.examples if self.outcomes[at].get("modified")]
         if experiments and changing:
-            yield from experiments.changed_argument(min(changing, key=lambda case: len(repr(case))))
+            yield from experiments.changed_argument(changing[0])
 
     def _rest(self, codes: Sequence[Code], experiments: Experiments | None) -> Iterator[Clue]:
         if experiments:
@@ -86,14 +98,15 @@ class Inquiry:
             results.sizes_of(self.check["parameters"], [] if _is_loaded(case) else arguments(case))
             for case in self.check["cases"]
         ]
-        wrong = [each for at, each in enumerate(sizes) if at in self.problems]
+        wrong = {at: sizes[at] for at in self.problems}
         right = [each for at, each in enumerate(sizes) if at not in self.problems]
         for code in codes[:1]:
             yield from notation.count_for_length(code, wrong)
-            yield from notation.copied_number(code, right, wrong)
+            yield from notation.copied_number(code, right, [*wrong.values()])
         if experiments:
-            yield from experiments.arrays(self.check["cases"][: self.listed])
-        related = self._relations(sizes)
+            yield from experiments.arrays()
+        pairs = self._pairs(sizes)
+        related = [*results.relations(self.check, pairs)]
         edits = []
         # Swapping the items as they are returned would pass, wherever they were mixed up.
         if experiments and not self._has_line() and all(clue.rule != "order" for clue in related):
@@ -102,25 +115,25 @@ class Inquiry:
         yield from (clue for clue in related if clue.rule == "factor")
         known = [] if self.found else [*partly_known(self.check, self.outcomes, sizes)]
         # An edit that leaves the result no longer a multiple may only have made up for the factor.
-        yield from known or (edits if not self._is_multiple() else [])
+        yield from known or ([] if results.common_factor(self.check, pairs) else edits)
         if not known and not self._has_line():
             yield from (clue for clue in related if clue.rule != "part")
             yield from self._labelled()
         if not self.found:
             yield from related
 
-    def _is_multiple(self) -> bool:
-        return any(clue.rule == "factor" and clue.text.startswith("Your result") for clue in self.found)
-
     def _has_line(self) -> bool:
         return any(clue.line for clue in self.found)
 
-    def _relations(self, sizes: Sequence[notation.Sizes]) -> list[Clue]:
+    def _pairs(self, sizes: Sequence[notation.Sizes]) -> list[results.Pair]:
+        """Empty, unless the results can be compared with expected ones."""
         if self.check["judge"] or not all("value" in outcome for outcome in self.outcomes[: self.listed]):
             return []
-        cases = zip(self.outcomes, decode(self.check["expected"]), sizes)
-        returned = [(decode(each["value"]), wanted, n) for each, wanted, n in cases if "value" in each]
-        return list(results.relations(self.check, returned))
+        return [
+            results.Pair(at, decode(outcome["value"]), decode(self.check["expected"][at]), sizes[at])
+            for at, outcome in enumerate(self.outcomes)
+            if "value" in outcome
+        ]
 
     def _labelled(self) -> Iterator[Clue]:
         """One label only: of two, either may just be on a case that has the other's condition as well."""

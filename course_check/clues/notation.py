@@ -54,13 +54,13 @@ def _meant_below(code: Code, top: ast.expr, below: ast.expr, factor: ast.expr, c
     return not isinstance(top, ast.Constant) and getattr(plain, "id", None) in code.parameters
 
 
-def count_for_length(code: Code, failing: Sequence[Sizes]) -> Iterator[Clue]:
-    fractions = {name for sizes in failing for name, value in sizes.items() if value % 1}
+def count_for_length(code: Code, failing: Mapping[int, Sizes]) -> Iterator[Clue]:
     for node in code.nodes:
         match node:
-            case ast.Compare(count, _, [ast.Name(limit)]) if called(count) == "len" and limit in fractions:
+            case ast.Compare(count, _, [ast.Name(limit)]) if called(count) == "len":
+                with_fraction = [at for at, sizes in failing.items() if sizes.get(limit, 0) % 1]
                 text = "`len` counts a vector's entries. It is not the vector's length in space."
-                yield code.clue("len for length", node, text)
+                yield code.clue("len for length", node, text).seen_in(with_fraction)
 
 
 def copied_number(code: Code, passing: Sequence[Sizes], failing: Sequence[Sizes]) -> Iterator[Clue]:

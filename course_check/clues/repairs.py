@@ -102,7 +102,10 @@ class Search:
             with suppress(*FAILURES):
                 if known := self._mistake_left(self._edited(trial), trial.is_bold):
                     text = f"Your code seems to have two faults. One is a known mistake: {known['hint']}"
-                    return [Clue("mistake left", text)] if self._can_be_completed(trial) else []
+                    spoilt = problems_in(self.experiments.check, known["outcomes"])
+                    return (
+                        [Clue("mistake left", text).seen_in(spoilt)] if self._can_be_completed(trial) else []
+                    )
         return []
 
     def _can_be_completed(self, first: Trial) -> bool:
@@ -120,7 +123,8 @@ class Search:
                 edited = self._edited(trial)
                 outcomes = [self._outcome(edited, index) for index in range(len(self.check["cases"]))]
                 if (left := problems_in(self.check, outcomes).keys()) < self.failing and len(left) < fewest:
-                    fewest, found = len(left), [trial.clue("partial edit", "more cases pass, but not all")]
+                    clue = trial.clue("partial edit", "more cases pass, but not all")
+                    fewest, found = len(left), [clue.seen_in(self.failing - left)]
         return found
 
     def _is_near(self, edited: Callable[..., Any]) -> bool:

@@ -1,10 +1,7 @@
 """How wrong results relate to the expected ones. A relation counts only if it holds in every failing case."""
 
-import warnings
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -32,13 +29,23 @@ FORMS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
 }
 
 
-@dataclass
-class Pair:
+class Pair(NamedTuple):
     """One case's result, or one item of it, beside what was expected."""
 
-    got: np.ndarray
-    wanted: np.ndarray
+    case: int
+    got: Any
+    wanted: Any
     sizes: Sizes
+
+    def item(self, at: int) -> "Pair":
+        return self._replace(got=self.got[at], wanted=self.wanted[at])
+
+
+class Factor(NamedTuple):
+    """By which each result is a multiple of the expected one."""
+
+    words: str
+    form: str = ""  # one of FORMS, if it follows a size
 
 
 def sizes_of(parameters: Sequence[str], inputs: Sequence[Any]) -> Sizes:
@@ -57,54 +64,74 @@ def differs(check: Check, got: Any, wanted: Any) -> bool:
     return bool(difference(got, wanted, check["rtol"], check["atol"]))
 
 
-def relations(check: Check, cases: Sequence[tuple[Any, Any, Sizes]]) -> Iterator[Clue]:
-    """`cases` holds the result, the expected result and the sizes of every case that returned."""
-    unlike = partial(differs, check)
-    if not any(isinstance(wanted, tuple) or _holds_arrays(wanted) for _, wanted, _ in cases):
-        yield from _relation("Your result", [case for case in cases if unlike(*case[:2])], check)
+def relations(check: Check, pairs: Sequence[Pair]) -> Iterator[Clue]:
+    """`pairs` has one for every case that returned."""
+    if not any(isinstance(pair.wanted, tuple) or _holds_arrays(pair.wanted) for pair in pairs):
+        yield from _relation("Your result", pairs, check)
         return
-    if not all(isinstance(got, list | tuple) and len(got) == len(wanted) for got, wanted, _ in cases):
+    if not all(isinstance(pair.got, list | tuple) and len(pair.got) == len(pair.wanted) for pair in pairs):
         return
-    failing = [case for case in cases if unlike(*case[:2])]
-    longer = [case for case in failing if len(case[1]) > 1]
-    if longer and not any(unlike(got[::-1], wanted) for got, wanted, _ in failing):
-        yield Clue("order", "The items of your result are right, but in reverse order.")
-        return
-    wrong = [[(g, w, sizes) for g, w in zip(got, wanted) if unlike(g, w)] for got, wanted, sizes in failing]
-    if isinstance(cases[0][1], tuple):
-        items = [
-            (word, [(g[at], w[at], sizes) for g, w, sizes in failing if unlike(g[at], w[at])])
-            for at, word in zip(range(len(cases[0][1])), ORDINALS)
-        ]
+    failing = _wrong(check, pairs)
+    is_reversed = not any(differs(check, pair.got[::-1], pair.wanted) for pair in failing)
+    if failing and is_reversed:
+        yield _clue("order", "The items of your result are right, but in reverse order.", failing)
+    elif isinstance(pairs[0].wanted, tuple):
+        places = enumerate(ORDINALS[: len(pairs[0].wanted)])
+        items = {word: _wrong(check, [pair.item(at) for pair in failing]) for at, word in places}
         found = [
-            clue for word, each in items for clue in _relation(f"The {word} item of your result", each, check)
+            clue
+            for word in items
+            for clue in _relation(f"The {word} item of your result", items[word], check)
         ]
         yield from found
-        if not found and len(words := [word for word, item_cases in items if item_cases]) == 1:
-            yield Clue("part", f"In these cases, only the {words[0]} item of your result is wrong.")
-        return
-    yield from _relation("Each wrong item of your result", [each for case in wrong for each in case], check)
+        if not found and len(words := [word for word in items if items[word]]) == 1:
+            text = f"In these cases, only the {words[0]} item of your result is wrong."
+            yield _clue("part", text, items[words[0]])
+    else:
+        each_item = [pair.item(at) for pair in failing for at in range(len(pair.wanted))]
+        yield from _relation("Each wrong item of your result", each_item, check)
+
+
+def common_factor(check: Check, pairs: Sequence[Pair]) -> Factor | None:
+    wrong = _comparable(check, pairs)
+    with np.errstate(all="ignore"):
+        return _factor(wrong, check["secret"]) if wrong else None
 
 
 def _holds_arrays(value: Any) -> bool:
     return isinstance(value, list) and any(isinstance(item, np.ndarray) for item in value)
 
 
-def _relation(subject: str, cases: Sequence[tuple[Any, Any, Sizes]], check: Check) -> Iterator[Clue]:
-    pairs = []
-    for result, expected, sizes in cases:
-        got, wanted = as_numbers(result), as_numbers(expected)
+def _wrong(check: Check, pairs: Sequence[Pair]) -> list[Pair]:
+    return [pair for pair in pairs if differs(check, pair.got, pair.wanted)]
+
+
+def _comparable(check: Check, pairs: Sequence[Pair]) -> list[Pair]:
+    """The wrong ones as arrays, if they hold enough numbers to show a relation."""
+    arrays = []
+    for pair in _wrong(check, pairs):
+        got, wanted = as_numbers(pair.got), as_numbers(pair.wanted)
         if got is None or wanted is None or got.size > MOST_ENTRIES:
-            return
-        pairs.append(Pair(got.astype(float), wanted.astype(float), sizes))
-    if not pairs:
-        return
-    same_shape = all(pair.got.shape == pair.wanted.shape for pair in pairs)
-    with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+            return []
+        arrays.append(pair._replace(got=got.astype(float), wanted=wanted.astype(float)))
+    return arrays if _telling(arrays) else []
+
+
+def _clue(rule: str, text: str, pairs: Sequence[Pair]) -> Clue:
+    return Clue(rule, text).seen_in(pair.case for pair in pairs)
+
+
+def _relation(subject: str, pairs: Sequence[Pair], check: Check) -> list[Clue]:
+    if not (wrong := _comparable(check, pairs)):
+        return []
+    with np.errstate(all="ignore"):
+        if factor := _factor(wrong, check["secret"]):
+            return [_clue("factor", f"{subject} {factor.words}.", wrong)]
+        same_shape = all(pair.got.shape == pair.wanted.shape for pair in wrong)
         for rule, finder in (SAME_SHAPE if same_shape else OTHER_SHAPE).items():
-            if words := finder(pairs, check["secret"]):
-                yield Clue(rule, f"{subject} {words}.")
-                return
+            if words := finder(wrong, check["secret"]):
+                return [_clue(rule, f"{subject} {words}.", wrong)]
+    return []
 
 
 def _close(got: Any, wanted: Any) -> np.ndarray:
@@ -133,48 +160,46 @@ def _transformed(table: dict[str, Callable[[np.ndarray, np.ndarray], Any]]) -> F
             return False
 
     def find(pairs: Sequence[Pair], secret: bool) -> str | None:
-        found = (words for words, test in table.items() if all(holds(test, pair) for pair in pairs))
-        return next(found, None) if _telling(pairs) else None
+        return next((words for words, test in table.items() if all(holds(test, p) for p in pairs)), None)
 
     return find
 
 
-def _factor(pairs: Sequence[Pair], secret: bool) -> str | None:
+def _factor(pairs: Sequence[Pair], secret: bool) -> Factor | None:
     ratios = []
-    for pair in pairs:
-        at = np.abs(pair.wanted).argmax() if pair.wanted.size else None
-        ratio = np.nan if at is None else pair.got.flat[at] / pair.wanted.flat[at]
-        if not abs(ratio) > 1e-9 or not _equal(pair.got, ratio * pair.wanted):
+    for _, got, wanted, _ in pairs:
+        if got.shape != wanted.shape or not wanted.size:
             return None
-        ratios.append(ratio)
-    if not _telling(pairs):
-        return None
+        at = np.abs(wanted).argmax()
+        ratios.append(ratio := got.flat[at] / wanted.flat[at])
+        if not abs(ratio) > 1e-9 or not _equal(got, ratio * wanted):
+            return None
     if _close(np.array(ratios), -1).all():
-        return "has the wrong sign"
+        return Factor("has the wrong sign")
     sign = "−" if ratios[0] < 0 else ""
     sizes = np.array(ratios) * np.sign(ratios[0])
     is_constant = _close(sizes, sizes[0]).all()
     for form, of in FORMS.items() if not is_constant else ():  # where n never varies, a match may be luck
         for name in pairs[0].sizes:
             if _close(sizes, of(np.array([pair.sizes.get(name, np.nan) for pair in pairs], float))).all():
-                return f"is {sign}{form} times the expected one, where n is {name}"
+                return Factor(f"is {sign}{form} times the expected one, where n is {name}", form)
     if is_constant and not secret:
-        return f"is {sign}{sizes[0]:.4g} times the expected one"
+        return Factor(f"is {sign}{sizes[0]:.4g} times the expected one")
     if all(_telling([pair]) for pair in pairs):
-        return "has the right proportions, but all its entries are off by one common factor"
-    return "is off by a constant factor" if is_constant else None
+        return Factor("has the right proportions, but all its entries are off by one common factor")
+    return Factor("is off by a constant factor") if is_constant else None
 
 
 def _offset(pairs: Sequence[Pair], secret: bool) -> str | None:
     gaps = np.concatenate([(pair.got - pair.wanted).ravel() for pair in pairs])
-    if len(gaps) > 1 and _close(gaps, gaps[0]).all() and _telling(pairs):
+    if len(gaps) > 1 and _close(gaps, gaps[0]).all():
         amount = "always the same amount" if secret else f"{abs(gaps[0]):.4g}"
         return f"is too {'large' if gaps[0] > 0 else 'small'} by {amount}"
     return None
 
 
 def _where(pairs: Sequence[Pair], secret: bool) -> str | None:
-    for words, index in PLACES.get(pairs[0].got.ndim, {}).items() if _telling(pairs) else ():
+    for words, index in PLACES.get(pairs[0].got.ndim, {}).items():
         others = [np.delete(_close(p.got, p.wanted), *index) for p in pairs if p.got.size]
         if sum(each.size for each in others) >= 2 and all(each.all() for each in others):
             return f"is wrong only in its {words}"
@@ -182,7 +207,6 @@ def _where(pairs: Sequence[Pair], secret: bool) -> str | None:
 
 
 SAME_SHAPE: dict[str, Finder] = {
-    "factor": _factor,
     "relation": _transformed(
         {
             "is transposed": lambda got, wanted: _equal(got, wanted.T),

@@ -102,7 +102,7 @@ RUN_AGAIN = [
 
 
 def first_clue(verdict):
-    rule, _, line = verdict.clues[0]
+    rule, _, line, _ = verdict.clues[0]
     return rule, int(re.search(r"\d+", line)[0]) if line else None
 
 
@@ -422,3 +422,53 @@ def test_rounding_noise_is_not_called_a_factor():
 def test_one_wrong_matrix_in_a_list_is_named_though_the_right_ones_have_one_shape():
     found = difference([np.eye(2), np.ones((2, 3))], [np.eye(2), np.eye(2)], 1e-6, 0)
     assert found.detail == "Item [1] of your result has shape (2, 3); it should have shape (2, 2)."
+
+
+def shown_a(message):
+    return int(re.search(r"(?m)^  a +(\d)$", message)[1])
+
+
+@pytest.mark.parametrize(
+    ("body", "rule", "a"),
+    [
+        (f"t = {RIGHT} ; if a == 7: table[0, 0] = 0 ; return t + 1", "modified", 7),
+        (
+            f"t = np.zeros(len(table), int if a == 7 else float) ; t[:] = {RIGHT} ; return t + 1",
+            "truncated",
+            7,
+        ),
+        ("t = table.sum(axis=0) / (2 * a) ; return t * np.cos(a != 5)", "partial edit", 5),
+    ],
+)
+def test_the_case_that_is_shown_is_one_in_which_the_clue_can_be_seen(body, rule, a):
+    verdict = examine(check_of(), answer(body))
+    assert (verdict.clues[0].rule, shown_a(verdict.message)) == (rule, a)
+
+
+def test_the_case_that_is_shown_has_the_wrong_item_and_a_clue_to_other_cases_is_left_out():
+    body = "return table.sum() / a * (2 if a > 3 else 1), table.max() / a + (0 if a > 3 else np.pi)"
+    check = two_part_check()
+    verdict = judge(check, call_all(answer(body), check["cases"], []))
+    assert [clue.text for clue in verdict.clues] == [
+        "The first item of your result is 2 times the expected one."
+    ]
+    assert shown_a(verdict.message) > 3
+
+
+def names_a_mistake(result, expected, table, a):
+    return "undivided" if a == 7 else "Something else is wrong."
+
+
+def test_the_case_that_is_shown_is_one_in_which_the_judge_named_the_mistake():
+    exercise = Exercise("f", "", CASES, None, judge=names_a_mistake)
+    exercise.mistake("A hint.")(undivided)
+    message = examine(make_check(exercise, scaled_totals, CASES, False), answer("return table / a")).message
+    assert message.startswith("A hint.") and shown_a(message) == 7
+
+
+def test_a_clue_that_only_the_extra_cases_bear_out_is_not_given():
+    check = check_of()
+    tall = make_check(Exercise("f", "", [], None), scaled_totals, [Case(np.ones((5, 2)), 9)], secret=False)
+    check["extra_cases"] = {"cases": tall["cases"], "expected": tall["expected"], "labels": [""]}
+    verdict = examine(check, answer(f"t = {RIGHT} ; return t - 1 if a == 9 else np.cos(a)"))
+    assert not verdict.passed and not verdict.clues
