@@ -241,6 +241,24 @@ def exactly_zero(train, test):
     return (train - mu) / sd, (test - mu) / sd
 
 
+@pytest.mark.parametrize("limit", [1e-16, 1e-15, 1e-13, 1e-12, 1e-10, 1e-8, 1e-7, 1.1e-7, 1e-6])
+def test_a_limit_for_a_constant_column_passes_just_where_the_statement_says(limit):
+    def standardize(train, test):
+        spread = np.where(train.std(axis=0) <= limit, 1, train.std(axis=0))
+        return [(table - train.mean(axis=0)) / spread for table in (train, test)]
+
+    visible, hidden = verdicts("hw04", "standardize", standardize)
+    assert visible.passed == hidden.passed == (1e-12 <= limit <= 1e-7)
+    assert visible.passed or visible.mistake
+
+
+def test_validation_sets_that_end_too_soon_are_not_called_swapped():
+    def kfold_indices(n, k):
+        return [(np.setdiff1d(range(n), rows), rows[:-1]) for rows in np.array_split(range(n), k)]
+
+    assert "are in no validation set" in verdicts("hw04", "kfold_indices", kfold_indices)[0].message
+
+
 def misses_swapped(y, p_hat, threshold):
     hits = np.sum((p_hat > threshold) & (y == 1))
     alarms, misses = np.sum((p_hat <= threshold) & (y == 1)), np.sum((p_hat > threshold) & (y == 0))

@@ -46,8 +46,8 @@ def averages_keys(values, keys, low, high):
 
 
 @group.mistake(
-    "Python wants a single True or False here and has a whole mask. That happens with `and`, with "
-    "`a <= b < c`, and with `&` between comparisons that have no parentheses."
+    "Python wants a single True or False here, and has a whole mask. That happens with `if`, with `and`, "
+    "with `a <= b < c`, and with `&` between comparisons that have no parentheses."
 )
 def chained_comparison(values, keys, low, high):
     return values[low <= keys < high].mean()

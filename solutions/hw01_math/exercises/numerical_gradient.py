@@ -46,27 +46,31 @@ gradient = Exercise(
 
 
 @gradient.mistake(
-    "Only integer x fails: the nudged entry is cut to a whole number. A copy of x holds integers too."
+    "With an integer x, your nudged entry is cut to a whole number. A copy of x holds integers too."
 )
 def nudges_integer_copy(f, x, h=1e-5):
     return rises(f, x, h) / (2 * h)
 
 
 @gradient.mistake(
-    "Only integer x fails: your result array has x's dtype, so the slopes lose their fractions."
+    "With an integer x, your slopes lose their fractions. An array made like x cannot hold them."
 )
 def integer_result(f, x, h=1e-5):
     return (rises(f, x.astype(float), h) / (2 * h)).astype(x.dtype)
 
 
 @gradient.mistake(
-    "Only integer x fails: your nudged copies and your result hold integers, and lose fractions."
+    "With an integer x, your nudged copies and your slopes both lose their fractions. An array made like x "
+    "cannot hold them."
 )
 def integers_throughout(f, x, h=1e-5):
     return (rises(f, x, h) / (2 * h)).astype(x.dtype)
 
 
-@gradient.mistake("Only integer x fails: your nudge has x's dtype, so the h stored in it becomes 0.")
+@gradient.mistake(
+    "With an integer x, your slopes are all 0. An array made like x holds integers too, so an h stored in "
+    "it becomes 0."
+)
 def integer_nudge(f, x, h=1e-5):
     nudges = [nudged(np.zeros_like(x), i, h) for i in range(len(x))]
     return [(f(x + nudge) - f(x - nudge)) / (2 * h) for nudge in nudges]
@@ -103,8 +107,8 @@ def ignores_h(f, x, h=1e-5):
 
 
 @gradient.mistake(
-    "All your slopes are 0, so f has the same value at your two points. Are they the same point? `b = a` "
-    "makes no copy."
+    "All your slopes are 0. Do you store each one in the result? Are your two points really different? `b = "
+    "a` makes no copy."
 )
 def two_names(f, x, h=1e-5):
     result = np.zeros(len(x))

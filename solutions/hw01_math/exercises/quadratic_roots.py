@@ -66,7 +66,7 @@ def double_root_twice(a, b, c):
     return sorted(both_roots(a, b, c))
 
 
-@roots.mistake("Your roots are right, but a negative a reverses their order.")
+@roots.mistake("Your roots are right, but for a negative a the larger one comes first. Put them in order.")
 def minus_root_first(a, b, c):
     return list(dict.fromkeys(both_roots(a, b, c)))
 
@@ -86,13 +86,16 @@ def none_for_no_roots(a, b, c):
     return sorted(set(both_roots(a, b, c))) or None
 
 
-@roots.mistake("You take the root of a negative discriminant, which gives nan. Test its sign first.")
+NEGATIVE_ROOT = "You take the root of a negative discriminant, which gives nan. Test its sign first."
+
+
+@roots.mistake(NEGATIVE_ROOT)
 def nan_roots(a, b, c):
     root = np.sqrt(b**2 - 4 * a * c)
     return [-b / (2 * a)] if root == 0 else sorted([(-b - root) / (2 * a), (-b + root) / (2 * a)])
 
 
-@roots.mistake("Your one root for a negative discriminant is nan. Test the sign before you take the root.")
+@roots.mistake(NEGATIVE_ROOT)
 def one_nan_root(a, b, c):
     return np.unique((-b + np.array([-1, 1]) * np.sqrt(b**2 - 4 * a * c)) / (2 * a))
 
@@ -112,8 +115,8 @@ def root_of_negative(a, b, c):
 
 
 @roots.mistake(
-    "Only your double root is wrong: it is a² times the right one. Python reads `/ 2 * a` as: divide by 2, "
-    "then multiply by a."
+    "When there is just one root, yours is a² times too large. Python reads `/ 2 * a` as: divide by 2, then "
+    "multiply by a."
 )
 def double_root_times_a(a, b, c):
     return [-b / 2 * a] if b**2 == 4 * a * c else sorted(both_roots(a, b, c))

@@ -76,7 +76,7 @@ def ignores_k(X, y, queries, k):
     return y[distance_table(queries, X).argmin(axis=1)]
 
 
-@vote.mistake("Only tied votes go wrong: they go to the nearest example's label, not to the smallest label.")
+@vote.mistake("Your tied votes go to the nearest example's label, not to the smallest label.")
 def tie_to_nearest(X, y, queries, k):
     return [Counter(y[np.argsort(row)[:k]]).most_common(1)[0][0] for row in distance_table(queries, X)]
 
@@ -111,13 +111,13 @@ def mean_label(X, y, queries, k):
     return [round(y[np.argsort(row)[:k]].mean()) for row in distance_table(queries, X)]
 
 
-@vote.mistake("Only tied votes go wrong: they go to the largest label, not to the smallest.")
+@vote.mistake("Your tied votes go to the largest label, not to the smallest.")
 def tie_to_largest(X, y, queries, k):
     return [-majority(-y[np.argsort(row)[:k]]) for row in distance_table(queries, X)]
 
 
 @vote.mistake(
-    "The nearest example gets no vote. A query is not one of the examples, so none is to be skipped."
+    "The nearest example gets no vote. All of the k nearest should vote, and positions count from 0."
 )
 def skips_the_nearest(X, y, queries, k):
     return [majority(y[np.argsort(row)[1 : k + 1]]) for row in distance_table(queries, X)]

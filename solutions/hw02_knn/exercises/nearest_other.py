@@ -70,7 +70,10 @@ other = Exercise(
 )
 
 
-@other.mistake("Every row finds itself, at distance 0. Rule that out before you look for the smallest.")
+@other.mistake(
+    "Every row finds itself. Rule out its distance to itself, which is 0, and then look for the smallest "
+    "that is left."
+)
 def finds_itself(X):
     return distance_table(X, X).argmin(axis=1)
 
@@ -120,7 +123,8 @@ def farthest(X):
 
 
 @other.mistake(
-    "Your rows are the closest by the sum of the differences' sizes. Distance here is the straight line."
+    "You measure distance by adding up the differences, like walking round a block. Distance here is the "
+    "straight line."
 )
 def round_the_block(X):
     return (np.abs(X[:, None] - X).sum(axis=2) + np.diag(np.full(len(X), np.inf))).argmin(axis=1)

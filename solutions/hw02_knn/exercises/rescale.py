@@ -29,7 +29,10 @@ scale = Exercise(
 )
 
 
-@scale.mistake("You scale the test set by its own lows and highs, so equal birds would get unequal values.")
+@scale.mistake(
+    "You scale the test set by its own lows and highs. It needs the training set's, so that the same value "
+    "is scaled alike in both."
+)
 def own_ranges(train, test):
     return [(table - table.min(axis=0)) / np.ptp(table, axis=0) for table in (train, test)]
 
@@ -39,7 +42,7 @@ def one_range(train, test):
     return [(table - train.min()) / np.ptp(train) for table in (train, test)]
 
 
-@scale.mistake("Your training columns do not reach 1: you divide by the highest value, not by the range.")
+@scale.mistake("You divide by each column's highest value. That is its range only if its lowest is 0.")
 def divides_by_high(train, test):
     return [(table - train.min(axis=0)) / train.max(axis=0) for table in (train, test)]
 

@@ -144,10 +144,7 @@ def weights_not_sorted(X, y, queries, k):
     ]
 
 
-@weighted.mistake(
-    "You take 1 over the total distance for the total weight. A sum of reciprocals is not the reciprocal "
-    "of the sum."
-)
+@weighted.mistake("You take 1 over the total distance as the total weight. But 1/a + 1/b is not 1/(a + b).")
 def reciprocal_of_the_sum(X, y, queries, k):
     return averaged(X, y, queries, k, lambda targets, far: np.sum(targets / far) * far.sum())
 

@@ -97,13 +97,13 @@ def moves_in_place(gradient, theta, step, max_steps, tol):
 
 
 @walk.mistake(
-    "You stop too early, when the move's length is within tol. The tolerance is for the gradient itself."
+    "You stop too early, when the move's norm is within tol. The tolerance is for the gradient itself."
 )
 def tests_the_move(gradient, theta, step, max_steps, tol):
     return walked(gradient, theta, max_steps, lambda at, slope: at - step * slope, within(tol / step))
 
 
-@walk.mistake("You walk on when the gradient's length equals tol. The statement says “at most”.")
+@walk.mistake("You walk on when the gradient's norm equals tol. The statement says “at most”.")
 def strictly_below(gradient, theta, step, max_steps, tol):
     return walked(gradient, theta, max_steps, lambda at, g: at - step * g, lambda g: np.linalg.norm(g) < tol)
 
@@ -132,13 +132,13 @@ def returns_loop_counter(gradient, theta, step, max_steps, tol):
     return end, min(taken, max_steps - 1)
 
 
-@walk.mistake("You compare tol with the sum of the gradient's squares. Its length is the root of that.")
+@walk.mistake("You compare tol with the sum of the gradient's squares. Its norm is the root of that.")
 def squared_length(gradient, theta, step, max_steps, tol):
     return walked(gradient, theta, max_steps, lambda at, slope: at - step * slope, within(math.sqrt(tol)))
 
 
 @walk.mistake(
-    "You stop once each of the gradient's entries is within tol. The test is of the whole vector's length."
+    "You stop once each of the gradient's entries is within tol. The test is of the whole vector's norm."
 )
 def entry_by_entry(gradient, theta, step, max_steps, tol):
     return walked(gradient, theta, max_steps, lambda at, g: at - step * g, lambda g: np.abs(g).max() <= tol)
@@ -149,7 +149,7 @@ def stale_gradient(gradient, theta, step, max_steps, tol):
     return walked(lambda _: gradient(theta), theta, max_steps, lambda at, g: at - step * g, within(tol))
 
 
-@walk.mistake("You always take max_steps steps. Stop as soon as the gradient's length is within tol.")
+@walk.mistake("You always take max_steps steps. Stop as soon as the gradient's norm is within tol.")
 def never_stops_early(gradient, theta, step, max_steps, tol):
     return walked(gradient, theta, max_steps, lambda at, slope: at - step * slope, lambda _: False)
 

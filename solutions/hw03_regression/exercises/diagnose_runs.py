@@ -25,12 +25,14 @@ def trusts_the_plateau():
 
 
 @diagnosis.mistake(
-    "B climbs with the small step too. Against a true gradient, a small enough step goes down."
+    "B climbs with the small step too. With the true gradient, a small enough step always lowers J."
 )
 def blames_the_step_twice():
     return "ill-conditioned", "step too large", "step too large"
 
 
-@diagnosis.mistake("Look at the dashed curves: a smaller step cures C, so C's gradient is sound. It fails B.")
+@diagnosis.mistake(
+    "Look at the dashed curves. A smaller step cures C, so C's gradient is sound. It does not cure B."
+)
 def climbers_swapped():
     return "ill-conditioned", "step too large", "wrong gradient"

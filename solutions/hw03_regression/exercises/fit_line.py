@@ -50,7 +50,10 @@ def swapped(x, y):
     return tuple(solved(with_ones(x), y))
 
 
-@line.mistake("Your line is forced through the origin. It needs an intercept, and passes through the means.")
+@line.mistake(
+    "Your line is forced through the origin. The best line has an intercept, and passes through the point "
+    "of means."
+)
 def through_origin(x, y):
     return (x @ y) / (x @ x), 0.0
 
@@ -68,7 +71,9 @@ def mixed_divisors(x, y):
     return through_means(np.cov(x, y)[0, 1] / np.var(x), x, y)
 
 
-@line.mistake("Your slope is right, but the line misses the point of means. Check the intercept's signs.")
+@line.mistake(
+    "Your slope is right, but the line misses the point of means. Check the signs in your intercept."
+)
 def intercept_sign(x, y):
     a = fitted(x, y)[0]
     return a, y.mean() + a * x.mean()

@@ -100,8 +100,8 @@ def whole_report(X, y):
 
 
 @plane.mistake(
-    "Your weights are those of a fit without a bias, which is added afterwards. It changes the best "
-    "weights, so find them together."
+    "You fit the weights without a bias, and add one afterwards. A bias changes which weights are best, so "
+    "find them together."
 )
 def bias_afterwards(X, y):
     slopes = solved(X, y)

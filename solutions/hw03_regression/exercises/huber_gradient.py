@@ -63,7 +63,8 @@ def one_sided(theta, X, y, t):
 
 
 @huber.mistake(
-    "Rows beyond the threshold add nothing to your gradient. Their loss is a slope, not a plateau."
+    "Rows beyond the threshold add nothing to your gradient. Their loss still grows with the miss, so its "
+    "slope is not 0."
 )
 def outliers_dropped(theta, X, y, t):
     return mean_pull(theta, X, y, lambda r: np.where(np.abs(r) <= t, r, 0))

@@ -76,8 +76,8 @@ def sign_flipped(theta, X, y):
 
 
 @objective.mistake(
-    "Your gradient's product pairs the residuals with the wrong side of the table. Each entry sums over the "
-    "N rows, down one column."
+    "In your gradient's matrix product, the table is the wrong way round. Each entry should sum over the N "
+    "rows, down one column."
 )
 def not_transposed(theta, X, y):
     errors = with_ones(X) @ theta - y
@@ -91,8 +91,7 @@ def column_minus_row(theta, X, y):
 
 
 @objective.mistake(
-    "Only the integer case fails: your gradient loses its fractions. An array made like an integer theta "
-    "cannot hold them."
+    "With an integer theta, your gradient loses its fractions. An array made like theta cannot hold them."
 )
 def integer_gradient(theta, X, y):
     loss, gradient = from_sums(theta, X, y, 2 * len(y), len(y))

@@ -39,7 +39,8 @@ def bias_unchanged(theta, mean, spread):
 
 
 @units.mistake(
-    "Your weights are right, but the correction to your bias ignores the spreads. The means are in raw units."
+    "Your weights are right, but the correction to your bias ignores the spreads. Multiply out θ(x − μ)/s: "
+    "what is μ multiplied by?"
 )
 def bias_from_old_weights(theta, mean, spread):
     return [theta[0] - theta[1:] @ mean, *(theta[1:] / spread)]
@@ -51,15 +52,15 @@ def bias_sign(theta, mean, spread):
 
 
 @units.mistake(
-    "You un-standardise the weights as if they were data. A feature in larger numbers needs less weight."
+    "You convert the weights back as if they were data. The larger a feature's numbers, the smaller its "
+    "weight must be."
 )
 def treats_weights_as_data(theta, mean, spread):
     return [theta[0], *(theta[1:] * spread + mean)]
 
 
 @units.mistake(
-    "Only the integer case fails: your result loses its fractions. An array made like an integer theta "
-    "cannot hold them."
+    "With an integer theta, your result loses its fractions. An array made like theta cannot hold them."
 )
 def truncated(theta, mean, spread):
     result = theta.copy()
@@ -68,7 +69,10 @@ def truncated(theta, mean, spread):
     return result
 
 
-@units.mistake("Your weights are multiplied by the spreads. A feature in larger numbers needs less weight.")
+@units.mistake(
+    "Your weights are multiplied by the spreads. The larger a feature's numbers, the smaller its weight "
+    "must be."
+)
 def multiplies_by_spread(theta, mean, spread):
     slopes = theta[1:] * spread
     return [theta[0] - slopes @ mean, *slopes]

@@ -64,7 +64,7 @@ def refits_on_validation(X, y, folds):
     return [[rms(residuals_of_fit(X, y, fold[part])[fold[part]]) for fold in folds] for part in (0, 1)]
 
 
-@both.mistake("These are mean squared errors. The R in RMS is still to do.")
+@both.mistake("These are mean squared errors. An RMS error is the root of one.")
 def no_root(X, y, folds):
     return scores(X, y, folds) ** 2
 

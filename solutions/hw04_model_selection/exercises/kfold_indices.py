@@ -41,7 +41,8 @@ dealing = Exercise(
 
 
 @dealing.mistake(
-    "When k does not divide n, as many rows as are left over are never validated. They need folds too."
+    "Your validation sets leave out n % k rows, as folds of n // k rows each would. Every row must be in "
+    "one of them."
 )
 def drops_spare_rows(n, k):
     return with_the_rest(n, np.arange(n // k * k).reshape(k, -1))

@@ -42,9 +42,7 @@ def jumps_at_the_knot(x, knots):
     return np.column_stack([x, np.where(x[:, None] > knots, x[:, None], 0)])
 
 
-@ramps.mistake(
-    "Only an integer x goes wrong: your ramps lose their decimals. A table of x's type cannot hold them."
-)
+@ramps.mistake("With an integer x, your ramps lose their fractions. A table made like x cannot hold them.")
 def integer_table(x, knots):
     return np.column_stack([x, np.maximum(0, x[:, None] - knots)]).astype(x.dtype)
 

@@ -135,8 +135,8 @@ def position_plus_one(x, y, train, validation, test, degrees):
 
 
 @selection.mistake(
-    "Arrays of different lengths are combined entry by entry, perhaps row numbers by `+`. To refit, join "
-    "those end to end."
+    "Two arrays of different lengths meet entry by entry. Do you join row numbers with `+`? Between arrays, "
+    "that adds them."
 )
 def adds_row_numbers(x, y, train, validation, test, degrees):
     return procedure(x, y, degrees, (train, validation), (train + validation, test))

@@ -40,7 +40,8 @@ def fault_in_rows(result, n, k):
     if any(set(train) & set(validation) for train, validation in zip(trains, validations)):
         return "trains_on_validation_rows"
     if validated != everything:
-        if trained == everything or (k > 2 and 0 < len(set(trained)) == len(trained) < len(validated) - n):
+        trained_once = 0 < len(set(trained)) == len(trained) < len(validated) - n
+        if k > 2 and (trained == everything or trained_once):  # with two folds, either order is right
             return "validation_first"
         if len(set(validated)) < len(validated):
             return "overlapping_validation_sets"

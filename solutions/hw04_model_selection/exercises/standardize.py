@@ -6,6 +6,10 @@ import numpy as np
 
 from course_tools.authoring import Case, Exercise
 
+# These cases lie just inside the statement's bounds on the spread: 2e-13 and 1.03e-7.
+ROUNDED = "a training column is constant, but rounding makes its spread not quite 0"
+TINY = "a column varies, but its values are tiny"
+
 
 def hidden_tables(rng):
     def case(rows, features, test_rows, constant=None):
@@ -19,14 +23,10 @@ def hidden_tables(rng):
         case(4, 4, 4),
         case(12, 1, 1),
         case(6, 3, 4, constant=-2.0).when("a training column is constant"),
-        case(7, 2, 3, constant=0.7).when(
-            "a training column is constant, but rounding makes its spread not quite 0"
-        ),
+        case(7, 2, 3, constant=1500.7).when(ROUNDED),
         case(1, 2, 3).when("there is one training row"),
         Case(rng.integers(0, 50, (6, 2)), rng.integers(0, 90, (3, 2))).when("the inputs are integers"),
-        Case(rng.permutation(6)[:, None] * 2e-7, rng.normal(size=(2, 1)) * 1e-7).when(
-            "a column varies, but its values are tiny"
-        ),
+        Case(rng.permutation(6)[:, None] * 6e-8, rng.normal(size=(2, 1)) * 1e-7).when(TINY),
     ]
 
 
@@ -39,13 +39,12 @@ scaling = Exercise(
             "a training column is constant"
         ),
         Case(np.array([[1.0, 10.0], [2.0, 40.0], [6.0, 10.0]]), np.array([[0.0, 25.0], [9.0, 70.0]])),
-        Case(np.array([[0.1, 2.0], [0.1, 4.0], [0.1, 9.0]]), np.array([[0.6, 5.0], [0.1, 1.0]])).when(
-            "a training column is constant, but rounding makes its spread not quite 0"
-        ),
+        Case(
+            np.array([[0.1, 2.0, 1950.1], [0.1, 4.0, 1950.1], [0.1, 9.0, 1950.1]]),
+            np.array([[0.6, 5.0, 1960.1], [0.1, 1.0, 1950.1]]),
+        ).when(ROUNDED),
         Case(np.array([[1], [2], [7]]), np.array([[3], [10], [0], [4]])).when("the inputs are integers"),
-        Case(np.array([[1e-7], [3e-7], [8e-7]]), np.array([[5e-7]])).when(
-            "a column varies, but its values are tiny"
-        ),
+        Case(np.array([[1e-7], [2e-7], [3.5e-7]]), np.array([[5e-7]])).when(TINY),
     ],
     hidden=hidden_tables,
 )
@@ -76,12 +75,6 @@ def own_statistics_unless_zero(train, test):
 @scaling.mistake(OWN_STATISTICS)
 def own_statistics_unguarded(train, test):
     return [(table - table.mean(axis=0)) / table.std(axis=0) for table in (train, test)]
-
-
-@scaling.mistake(OWN_STATISTICS)
-def own_statistics_where_training_varies(train, test):
-    spread = np.where(np.ptp(train, axis=0) == 0, 1, test.std(axis=0))
-    return *scaled([train], train), (test - test.mean(axis=0)) / spread
 
 
 @scaling.mistake(
@@ -119,8 +112,8 @@ def divides_by_zero(train, test):
 
 
 @scaling.mistake(
-    "Only the column of 0.1s goes wrong. Rounding makes its spread about 1e-17, so a test for exactly 0 "
-    "misses it. Ask whether the values themselves are all equal."
+    "You divide a constant column by its spread when rounding makes that tiny, but not exactly 0. Ask "
+    "whether the values themselves are all equal."
 )
 def spread_exactly_zero(train, test):
     return scaled_unless_zero(train, train), scaled_unless_zero(test, train)
@@ -134,8 +127,8 @@ def tiny_divisor(train, test):
 
 
 @scaling.mistake(
-    "Only integer tables go wrong: your results lose their decimals. An array made like such a table cannot "
-    "hold them."
+    "With integer tables, your results lose their fractions. An array made like such a table cannot hold "
+    "them."
 )
 def truncates(train, test):
     return [new.astype(old.dtype) for old, new in zip((train, test), scaled([train, test], train))]
@@ -159,6 +152,15 @@ def own_mean(train, test):
 )
 def small_spread_ignored(train, test):
     spread = np.where(train.std(axis=0) < 1e-6, 1, train.std(axis=0))
+    return [(table - train.mean(axis=0)) / spread for table in (train, test)]
+
+
+@scaling.mistake(
+    "A constant column of large values gets divided: rounding makes its spread larger than you allow for. "
+    "Ask whether the values themselves are all equal."
+)
+def limit_below_the_rounding(train, test):
+    spread = np.where(train.std(axis=0) < 1e-15, 1, train.std(axis=0))
     return [(table - train.mean(axis=0)) / spread for table in (train, test)]
 
 

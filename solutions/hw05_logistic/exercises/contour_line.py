@@ -43,7 +43,7 @@ def odds_upside_down(theta, x1, probability):
     return where_signal_is(np.log(1 / probability - 1), theta, x1)
 
 
-@contour.mistake("You set the signal equal to the odds. It is their logarithm.")
+@contour.mistake("You set the signal equal to the odds. The signal is their logarithm.")
 def odds_as_signal(theta, x1, probability):
     return where_signal_is(probability / (1 - probability), theta, x1)
 

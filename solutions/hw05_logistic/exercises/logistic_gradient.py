@@ -73,7 +73,8 @@ def no_sigmoid(theta, X, y):
 
 
 @slope.mistake(
-    "You multiply by the sigmoid's slope. With the cross-entropy, that factor has already cancelled."
+    "You multiply by the sigmoid's slope. In the gradient of the negative log-likelihood, that factor "
+    "cancels."
 )
 def extra_slope(theta, X, y):
     p = squash(with_ones(X) @ theta)
@@ -88,8 +89,8 @@ def column_minus_row(theta, X, y):
 
 
 @slope.mistake(
-    "Your gradient's product pairs the residuals with the wrong side of the table. Each entry must sum over "
-    "the N examples."
+    "In your gradient's matrix product, the table is the wrong way round. Each entry should sum over the N "
+    "rows, down one column."
 )
 def not_transposed(theta, X, y):
     return with_ones(X) @ residuals(theta, X, y) / len(y)

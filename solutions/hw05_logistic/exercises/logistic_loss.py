@@ -74,8 +74,8 @@ def padded_by_1e_15(theta, X, y):
 
 
 @loss.mistake(
-    "Your loss is right until a signal is huge, and then infinite, as e to the 900 is. The statement names "
-    "a way round."
+    "Your loss is right until a signal is huge. Then a power of e overflows or rounds to 0, and the loss is "
+    "infinite. The statement names a way round."
 )
 def power_overflows(theta, X, y):
     return np.log(1 + np.exp((1 - 2 * y) * (with_ones(X) @ theta))).mean()
@@ -97,15 +97,16 @@ def total_loss(theta, X, y):
 
 
 @loss.mistake(
-    "You charge each example the loss of the opposite label. A large signal should be cheap for a 1."
+    "You charge each example the loss of the opposite label. A large positive signal should cost little "
+    "when the label is 1."
 )
 def labels_reversed(theta, X, y):
     return safe_losses(theta, X, 1 - y).mean()
 
 
 @loss.mistake(
-    "Each of your losses has e where log(1 + eᵃ) has 1. `np.logaddexp` takes two exponents: which one gives "
-    "1?"
+    "Your losses are log(e + …), where they should be log(1 + …). Both arguments of `np.logaddexp` are "
+    "exponents: e to which power is 1?"
 )
 def one_as_exponent(theta, X, y):
     return np.logaddexp(1, (1 - 2 * y) * (with_ones(X) @ theta)).mean()

@@ -50,7 +50,9 @@ def swapped(y, p_hat, threshold):
     return from_calls(y, p_hat > threshold)[::-1]
 
 
-@ratios.mistake("You call an example positive when it equals the threshold. It must be strictly above.")
+@ratios.mistake(
+    "You call an example positive when its probability equals the threshold. It must be strictly above."
+)
 def at_the_threshold(y, p_hat, threshold):
     return from_calls(y, p_hat >= threshold)
 

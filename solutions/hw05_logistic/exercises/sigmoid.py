@@ -42,16 +42,13 @@ def infinity_over_infinity(z):
 
 
 @curve.mistake(
-    "You get 1 + e⁻ᶻ, which is never below 1. That whole sum is the denominator, so it needs brackets under "
-    "a 1."
+    "You get 1 + e⁻ᶻ, which is never below 1. That whole sum is the denominator. Are its brackets missing?"
 )
 def no_brackets(z):
     return 1 / 1 + np.exp(-z)
 
 
-@curve.mistake(
-    "Only integer input goes wrong: your result loses its decimals. An array of z's type cannot hold them."
-)
+@curve.mistake("With an integer z, your result loses its fractions. An array made like z cannot hold them.")
 def integer_result(z):
     return squash(z).astype(z.dtype)
 

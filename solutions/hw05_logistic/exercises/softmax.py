@@ -34,7 +34,7 @@ def normalised(powers, axis=1):
 
 
 @shares.mistake(
-    "Large signals overflow, and infinity over infinity is nan. Shift each row before taking powers."
+    "Large signals overflow, and infinity over infinity is nan. Shift each row down before taking powers."
 )
 def no_shift(A):
     return normalised(np.exp(A))
@@ -62,19 +62,22 @@ def sum_down_the_columns(A):
     return normalised(np.exp(A - A.max(axis=1, keepdims=True)), axis=0)
 
 
-@shares.mistake("Your whole table adds up to 1. Each row should, with a total of its own.")
+ONE_TOTAL = "Your whole table adds up to 1. Each row should, with a total of its own."
+
+
+@shares.mistake(ONE_TOTAL)
 def over_everything(A):
     return normalised(np.exp(A - A.max()), axis=None)
 
 
-@shares.mistake("You shift each row, but then divide by the whole table's total. Each row needs its own.")
+@shares.mistake(ONE_TOTAL)
 def one_total(A):
     return normalised(np.exp(A - A.max(axis=1, keepdims=True)), axis=None)
 
 
 @shares.mistake(
-    "Your numbers for the rows are matched with the columns. Broadcasting does that with shape (N,), but "
-    "not with (N, 1)."
+    "Your rows' totals or largest entries are matched with the columns. Broadcasting does that with shape "
+    "(N,), but not with (N, 1)."
 )
 def no_keepdims(A):
     powers = np.exp(A - A.max(axis=1))

@@ -57,7 +57,7 @@ def bias_thresholded(X, y, lam1, lam2, step, steps):
     return descend(X, y, step, steps, step * lam1, 2 * lam2, l1_from=0)
 
 
-@net.mistake("Your L2 term decays the bias along with the weights. Neither penalty may touch θ₀.")
+@net.mistake("Your L2 term shrinks the bias along with the weights. Neither penalty may touch θ₀.")
 def bias_decayed(X, y, lam1, lam2, step, steps):
     return descend(X, y, step, steps, step * lam1, 2 * lam2, l2_from=0)
 
@@ -67,7 +67,7 @@ def bias_in_both(X, y, lam1, lam2, step, steps):
     return descend(X, y, step, steps, step * lam1, 2 * lam2, l1_from=0, l2_from=0)
 
 
-@net.mistake("You threshold by λ₁ itself. Like every other pull in a step, it is scaled by the step size.")
+@net.mistake("You threshold by λ₁ itself. The threshold must be scaled by the step size, as the gradient is.")
 def threshold_without_step(X, y, lam1, lam2, step, steps):
     return descend(X, y, step, steps, lam1, 2 * lam2)
 
@@ -95,7 +95,7 @@ def no_l1(X, y, lam1, lam2, step, steps):
 
 
 @net.mistake(
-    "Your L2 pull is not scaled by the step size. It is part of the gradient, and the step multiplies all "
+    "Your L2 term is not scaled by the step size. It is part of the gradient, and the step multiplies all "
     "of that."
 )
 def decay_without_step(X, y, lam1, lam2, step, steps):

@@ -79,14 +79,17 @@ def lam_without_two(X, y, lam):
 
 
 @ridge.mistake(
-    "Your penalty is 2N times too weak, as if the squared errors were simply added up. Ours are scaled by "
-    "1/2N."
+    "Your penalty is 2N times too weak, as if the squared errors were simply added up. Ours are divided by "
+    "2N."
 )
 def plain_lam(X, y, lam):
     return solved(X, y, lam)
 
 
-@ridge.mistake("Two things: you penalise the bias, and your λ lacks the factor that comes from the 1/2N.")
+@ridge.mistake(
+    "Two things: you penalise the bias, and your penalty is too weak. Our squared errors are divided by 2N, "
+    "and the penalty is not."
+)
 def textbook_formula(X, y, lam):
     return solved(X, y, lam, spared=[])
 
@@ -101,9 +104,13 @@ def bias_of_centred_data(X, y, lam):
     return [y.mean(), *solved(X, y, 2 * len(X) * lam)[1:]]
 
 
-@ridge.mistake(
-    "You add the penalty to every entry of the matrix. Each weight's penalty involves only itself."
+COUPLED = (
+    "Your penalty is added to entries off the matrix's diagonal too. Each weight's penalty involves only "
+    "that weight."
 )
+
+
+@ridge.mistake(COUPLED)
 def penalty_everywhere(X, y, lam):
     rows = with_ones(X)
     return np.linalg.solve(rows.T @ rows + 2 * len(X) * lam, rows.T @ y)
@@ -115,9 +122,6 @@ def penalty_everywhere(X, y, lam):
 )
 def features_not_centred(X, y, lam):
     return [y.mean(), *no_bias(X, y - y.mean(), lam)]
-
-
-COUPLED = "Your penalty fills the matrix beyond its diagonal. Each weight's penalty involves only itself."
 
 
 @ridge.mistake(COUPLED)

@@ -72,7 +72,9 @@ def weakest_first(X, y, count, limit):
     return sift(X, y, count, limit, strength=lambda values: -np.abs(values))
 
 
-@distinct.mistake("You keep a column that mirrors a kept one. A correlation near −1 is a repeat too.")
+@distinct.mistake(
+    "You keep a column that is nearly the negative of a kept one. A correlation near −1 is strong too."
+)
 def signed_likeness(X, y, count, limit):
     return sift(X, y, count, limit, likeness=np.positive)
 
@@ -114,8 +116,8 @@ def never_stops(X, y, count, limit):
 
 
 @distinct.mistake(
-    "You can keep a column that mirrors a kept one, once several are kept. The largest of its correlations "
-    "with them need not be the largest in size."
+    "Of a column's correlations with the kept ones, you test only the highest. A negative one may be "
+    "stronger, so compare their sizes."
 )
 def size_of_the_largest(X, y, count, limit):
     table, kept = np.corrcoef(X.T), []

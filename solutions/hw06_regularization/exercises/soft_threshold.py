@@ -38,12 +38,15 @@ def always_subtracts(z, t):
     return np.where(np.abs(z) > t, z - t, 0)
 
 
-@shrink.mistake("You zero the small entries but leave the large ones alone. Those must move by t too.")
+NOT_MOVED = "You zero the small entries but leave the large ones alone. Those must move by t too."
+
+
+@shrink.mistake(NOT_MOVED)
 def hard_threshold(z, t):
     return np.where(np.abs(z) > t, z, 0)
 
 
-@shrink.mistake("You zero the entries smaller than t but leave the others alone. Those must move by t too.")
+@shrink.mistake(NOT_MOVED)
 def hard_threshold_keeping_t(z, t):
     return np.where(np.abs(z) < t, 0, z)
 
@@ -53,9 +56,7 @@ def overshoots(z, t):
     return z - t * np.sign(z)
 
 
-@shrink.mistake(
-    "Only integer z fails: your result loses its fractions. An array made like z cannot hold them."
-)
+@shrink.mistake("With an integer z, your result loses its fractions. An array made like z cannot hold them.")
 def truncates(z, t):
     moved = np.zeros_like(z)
     moved[z > t], moved[z < -t] = z[z > t] - t, z[z < -t] + t

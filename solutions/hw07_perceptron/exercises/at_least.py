@@ -64,12 +64,15 @@ def threshold_on_the_sum(k, d):
     return [d - 2 * k] + [1] * d
 
 
-@votes.mistake("Your first entry is the threshold. The bias is minus the threshold.")
+THRESHOLD_AS_BIAS = "Your first entry is the threshold. The bias is minus the threshold."
+
+
+@votes.mistake(THRESHOLD_AS_BIAS)
 def threshold_as_bias(k, d):
     return [2 * k - d - 1] + [1] * d
 
 
-@votes.mistake("Your first entry is a good threshold, but a bias has the opposite sign.")
+@votes.mistake(THRESHOLD_AS_BIAS)
 def close_threshold_as_bias(k, d):
     return [2 * k - d - 0.5] + [1] * d
 

@@ -15,7 +15,7 @@ def fires_alike(result, expected, w):
     if new.shape == (3,) and len(w) > 4:  # with four weights, it may be just one short
         return "two_inputs_only"
     if new.shape != w.shape:
-        return f"Your result has shape {new.shape}; a bias and one weight an input have shape {w.shape}."
+        return f"Your result has shape {new.shape}; it should have the shape of w, {w.shape}."
     for row in itertools.product([0, 1], repeat=len(w) - 1):
         fires = new[0] + new[1:] @ row > 0
         if fires != (w[0] + w[1:] @ np.where(row, 1, -1) > 0):
@@ -57,7 +57,10 @@ convention = Exercise(
 )
 
 
-@convention.mistake("Your bias is right, but from false to true an input now rises by 1, where it rose by 2.")
+@convention.mistake(
+    "You changed the bias, but the inputs' weights do not match it. From false to true, an input now rises "
+    "by 1, where it rose by 2."
+)
 def only_the_bias(w):
     return [w[0] - w[1:].sum(), *w[1:]]
 
@@ -69,7 +72,9 @@ def only_the_weights(w):
     return [w[0], *(2 * w[1:])]
 
 
-@convention.mistake("You converted the other way, from 0/1 to ±1. Express the old input by the new one.")
+@convention.mistake(
+    "You converted the other way, from 0/1 to ±1. Write the old input in terms of the new one."
+)
 def other_way_round(w):
     return [w[0] + w[1:].sum() / 2, *(w[1:] / 2)]
 

@@ -35,9 +35,8 @@ best = Exercise(
         Case(np.array([[-2.0, 1.0], [9.0, -1.0], [-5.0, 2.0]]), spots, spot_labels),
         Case(np.array([[0.5, 1.0, -1.0], [-0.5, 1.0, 1.0], [0.5, 1.0, 1.0]]), corners, either),
         Case(np.array([[1.0, -1.0], [-1.0, 2.0], [0.5, 0.0]]), spots[:3], spot_labels[:3]),
-        Case(np.zeros((1, 3)), corners, either).when(
-            "the path has one row"
-        ),  # the best row may get every example wrong,
+        # The best row may get every example wrong.
+        Case(np.zeros((1, 3)), corners, either).when("the path has one row"),
         Case(np.array([[3.0, -2.0], [0.0, 0.0], [1.0, 1.0], [9.0, -1.0]]), spots, spot_labels),
     ],
     hidden=hidden_paths,

@@ -24,9 +24,7 @@ signs = Exercise(
     hidden=lambda rng: [
         Case(rng.normal(size=4), rng.normal(size=(30, 3))),
         Case(rng.normal(size=2), rng.normal(size=(1, 1))),
-        Case(rng.permutation([-1, 1, 2]), rng.integers(-2, 3, (60, 2))).when(
-            "a signal is exactly 0"
-        ),  # whole numbers: exact zeros
+        Case(rng.permutation([-1, 1, 2]), rng.integers(-2, 3, (60, 2))).when("a signal is exactly 0"),
     ],
     allowed=["add_bias"],
 )

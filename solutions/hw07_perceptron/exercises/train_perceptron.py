@@ -20,9 +20,8 @@ def hidden_training(rng):
         noisy(4, 4, 3),
         noisy(1, 2, 2),
         noisy(5, 3, 0).when("`epochs` is 0"),
-        Case(whole, rng.choice([-1, 1], 25), 4).when(
-            "X holds integers"
-        ),  # whole numbers land exactly on the line
+        # Whole numbers land exactly on the line.
+        Case(whole, rng.choice([-1, 1], 25), 4).when("X holds integers"),
         Case(apart, np.where(apart @ [1, -2, 1] > 0.7, 1, -1), 40),
         # The first example always lies on the line, so each label has its turn there.
         *(Case(rng.normal(size=(1, 2)), np.array([label]), 1) for label in (-1, 1)),

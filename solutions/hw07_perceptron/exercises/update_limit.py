@@ -39,19 +39,17 @@ def closest(w, X, y):
     return (y * (with_ones(X) @ w)).min()
 
 
-@limit.mistake(
-    "Your margin grows when w is multiplied by 10, though the line stays put. Scale w to length 1."
-)
+@limit.mistake("Your margin grows when w is multiplied by 10, though the line stays put. Scale w to norm 1.")
 def unscaled(w, X, y):
     return (radius(with_ones(X)) / closest(w, X, y)) ** 2
 
 
-@limit.mistake("Your R is too small: an example's length includes its leading 1.")
+@limit.mistake("Your R is too small: an example's norm includes its leading 1.")
 def radius_without_one(w, X, y):
     return (radius(X) * np.linalg.norm(w) / closest(w, X, y)) ** 2
 
 
-@limit.mistake("Your length of w leaves out the bias. In this theorem it is a weight like the others.")
+@limit.mistake("Your norm of w leaves out the bias. In this theorem it is a weight like the others.")
 def length_without_bias(w, X, y):
     return (radius(with_ones(X)) * np.linalg.norm(w[1:]) / closest(w, X, y)) ** 2
 
@@ -61,18 +59,21 @@ def not_squared(w, X, y):
     return radius(with_ones(X)) * np.linalg.norm(w) / closest(w, X, y)
 
 
-@limit.mistake("Your R is the length of the whole table. It should be that of the longest single example.")
+@limit.mistake("Your R is the norm of the whole table. Each example has its own, and R is the greatest.")
 def one_norm_for_all(w, X, y):
     return (np.linalg.norm(with_ones(X)) * np.linalg.norm(w) / closest(w, X, y)) ** 2
 
 
-@limit.mistake("Your γ belongs to the safest example. The guarantee depends on the one nearest the line.")
+@limit.mistake(
+    "Your γ comes from the example farthest from the line, not the nearest. Do you keep the largest "
+    "product? Or do shapes (N, 1) and (N,) meet, and pair each label with every signal?"
+)
 def widest_margin(w, X, y):
     margins = y * (w[0] + X @ w[1:]) / np.linalg.norm(w)
     return (1 + (X**2).sum(axis=1).max()) / margins.max() ** 2
 
 
-@limit.mistake("Your R is the longest example's sum of squares. Its length is the root of that.")
+@limit.mistake("Your R is the longest example's sum of squares. Its norm is the root of that.")
 def squared_radius(w, X, y):
     return (radius(with_ones(X)) ** 2 * np.linalg.norm(w) / closest(w, X, y)) ** 2
 
@@ -83,23 +84,24 @@ def sum_of_sizes(w, X, y):
 
 
 @limit.mistake(
-    "Your γ is the lowest signal, whatever its label. Multiplied by y, each example's is positive."
+    "Your γ is the lowest signal, whatever its label. Multiply each signal by its label first, which makes "
+    "them all positive."
 )
 def margin_without_labels(w, X, y):
     return (radius(with_ones(X)) * np.linalg.norm(w) / closest(w, X, 1)) ** 2
 
 
 @limit.mistake(
-    "Your R is 1 plus the length of the features. The leading 1 is one more entry of the example, and "
-    "lengths at right angles do not simply add."
+    "Your R is 1 plus the norm of the features. The leading 1 is one more entry of the example, so it "
+    "belongs under the root too."
 )
 def one_added_to_the_length(w, X, y):
     return ((1 + radius(X)) * np.linalg.norm(w) / closest(w, X, y)) ** 2
 
 
 @limit.mistake(
-    "Your R is the length of a row made of each column's largest entry. It should be that of the longest "
-    "real example."
+    "Your R is the norm of a row made of each column's largest entry. It should be that of the longest real "
+    "example."
 )
 def largest_of_each_column(w, X, y):
     return (np.linalg.norm(with_ones(X).max(axis=0)) * np.linalg.norm(w) / closest(w, X, y)) ** 2

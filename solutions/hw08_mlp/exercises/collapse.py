@@ -30,7 +30,8 @@ def merged(weights, new_bias):
 
 
 @collapsing.mistake(
-    "Only your bias is wrong: the earlier layers' biases also pass through the later weights."
+    "Your bias is just the last layer's. The earlier layers' biases count too, once they have passed "
+    "through the later weights."
 )
 def last_bias_only(weights):
     return merged(weights, lambda own, matrix, earlier: own)
@@ -70,7 +71,7 @@ def row_of_ones(weights):
 
 
 @collapsing.mistake(
-    "Your matrix has the right weights, but no bias column. The layers' biases merge into one too."
+    "Your weights are right, but your matrix has no bias column. The layers' biases merge into one too."
 )
 def biases_dropped(weights):
     return last_bias_only(weights)[:, 1:]

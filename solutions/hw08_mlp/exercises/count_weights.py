@@ -51,8 +51,8 @@ def wraps_round(sizes):
 
 
 @counting.mistake(
-    "A layer whose size came up earlier is counted as if it stood there. A size does not identify a layer; "
-    "its position does."
+    "When two layers have the same size, you take the later one for the earlier, as `sizes.index` does. Go "
+    "by positions, not by sizes."
 )
 def first_of_equal_sizes(sizes):
     return sum(size * (sizes[sizes.index(size) - 1] + 1) for size in sizes[1:])
@@ -63,7 +63,7 @@ def inputs_have_biases(sizes):
     return without_biases(sizes) + sum(sizes)
 
 
-@counting.mistake("You count weights that lead into each layer's constant 1. It only sends.")
+@counting.mistake("You count weights that lead into each layer's constant 1. None does: it is always 1.")
 def weights_into_the_ones(sizes):
     return sum((a + 1) * (b + 1) for a, b in itertools.pairwise(sizes))
 

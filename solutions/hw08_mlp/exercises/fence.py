@@ -87,7 +87,12 @@ def threshold_of_m(corners):
     return needing(sides(corners), len(corners))
 
 
-@fencing.mistake("Your output is the AND for two inputs. With m sides it must wait for all m.")
+FIXED_THRESHOLD = (
+    "Your output's threshold is the same for any number of sides. With m sides it must wait for all m."
+)
+
+
+@fencing.mistake(FIXED_THRESHOLD)
 def and_of_two(corners):
     return needing(sides(corners), 1.5)
 
@@ -100,12 +105,15 @@ def facing_out(corners):
     return needing(-sides(corners), len(corners) - 0.5)
 
 
-@fencing.mistake("Your output is the AND for a triangle. With m sides it must wait for all m.")
+@fencing.mistake(FIXED_THRESHOLD)
 def and_of_three(corners):
     return needing(sides(corners), 2.5)
 
 
-@fencing.mistake("The weights of x₁ and x₂ have changed places. In the inequality, x₂ comes first.")
+@fencing.mistake(
+    "The weights of x₁ and x₂ have changed places. The statement's inequality names x₂ first, but in a row "
+    "of W1 its weight comes last."
+)
 def swapped_inputs(corners):
     return needing(sides(corners)[:, [0, 2, 1]], len(corners) - 0.5)
 

@@ -125,15 +125,7 @@ def bias_column_kept(weights, X, Y):
     return backprop(weights, X, Y, through=lambda W, G: W)
 
 
-UPDATED_EARLY = "δ passes back through weights that you have already updated. Here no weight should move."
-
-
-@passes.mistake(UPDATED_EARLY)
-def updated_by_a_tenth(weights, X, Y):
-    return backprop(weights, X, Y, through=lambda W, G: (W - 0.1 * G)[:, 1:])
-
-
-@passes.mistake(UPDATED_EARLY)
+@passes.mistake("δ passes back through weights that you have already updated. Here no weight should move.")
 def updated_by_the_gradient(weights, X, Y):
     return backprop(weights, X, Y, through=lambda W, G: (W - G)[:, 1:])
 

@@ -113,12 +113,18 @@ def all_positive(sizes, seed):
     return drawn_by(sizes, seed, lambda rng, m, n: rng.random((m, n)) * (2 / n) ** 0.5)
 
 
-@start.mistake("Your standard deviation is near 2 / D. That should be the variance, which is its square.")
+@start.mistake(
+    "Your standard deviation is near 2 / D, for a layer with D inputs. The statement asks for the root of "
+    "that."
+)
 def variance_as_spread(sizes, seed):
     return drawn_by(sizes, seed, lambda rng, m, n: rng.normal(0, 2 / n, (m, n)))
 
 
-@start.mistake("Your spread follows the layer's own size. What matters is how many inputs each unit adds up.")
+@start.mistake(
+    "Your standard deviation depends on the layer's number of units. It should depend on its number of "
+    "inputs."
+)
 def counts_units(sizes, seed):
     return drawn_by(sizes, seed, lambda rng, m, n: rng.normal(0, (2 / m) ** 0.5, (m, n)))
 

@@ -71,7 +71,7 @@ def transposed_weights(W, Z, d_out):
     return delta.T @ ones_first(Z), d_out + delta @ W[:, 1:].T
 
 
-@residual.mistake("You take 1 − A² for the slope of tanh. It is the output, tanh(A), that is squared.")
+@residual.mistake("You take 1 − A² for the slope of tanh. It is tanh(A) that is squared, not A.")
 def slope_from_signal(W, Z, d_out):
     delta = d_out * (1 - (ones_first(Z) @ W.T) ** 2)
     return delta.T @ ones_first(Z), d_out + delta @ W[:, 1:]

@@ -76,12 +76,17 @@ def whole_data(weights, X, Y, batches, step, beta):
     return stepped(weights, X, Y, [slice(None)] * len(batches), step, lambda v, G: beta * v + G)
 
 
-@training.mistake("You update a layer before δ has passed back through it. Get all the gradients, then move.")
+MOVED_EARLY = (
+    "You work out a batch's gradients again after moving a layer. Get them all first, and then move."
+)
+
+
+@training.mistake(MOVED_EARLY)
 def later_layers_move_first(weights, X, Y, batches, step, beta):
     return layer_by_layer(weights, X, Y, batches, step, beta, order=-1)
 
 
-@training.mistake("You work out gradients again after moving a layer. Get them all once for each batch.")
+@training.mistake(MOVED_EARLY)
 def earlier_layers_move_first(weights, X, Y, batches, step, beta):
     return layer_by_layer(weights, X, Y, batches, step, beta, order=1)
 
