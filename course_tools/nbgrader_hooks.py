@@ -20,6 +20,7 @@ from course_tools.authoring.homework import compile_sources
 from course_tools.errors import CourseError
 from course_tools.files import write_atomically
 from course_tools.gradebook.access import open_gradebook
+from course_tools.gradebook.deadlines import apply_late_policy
 from course_tools.gradebook.marker_copies import note_new_marks
 from course_tools.gradebook.registration import registered
 from course_tools.model.course import Course
@@ -95,6 +96,8 @@ class SealedExecute(NbGraderPreprocessor):  # type: ignore[misc]
             class_grading.grade_students(
                 course, gradebook, homework, [student], digests, class_grading.Options()
             )
+            # This hands nbgrader's next step an extension that was granted before the work came.
+            apply_late_policy(course, gradebook, homework)
         if not copy.exists():
             raise CourseError(f"{student}'s work could not be graded. `course export {homework}` says why.")
         return nbformat.read(copy, 4), resources
