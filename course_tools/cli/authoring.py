@@ -25,7 +25,7 @@ class Kind(StrEnum):
 
 @app.command(epilog="Example: course new exercise hw02_knn mean_miss")
 def new(
-    kind: Annotated[Kind, typer.Argument()],
+    kind: Annotated[Kind, typer.Argument(help="What to start.")],
     name: Annotated[str, typer.Argument(help="The lesson or the homework.")],
     function: Annotated[str | None, typer.Argument(help="An exercise's or problem's name.")] = None,
 ) -> None:

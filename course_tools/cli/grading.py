@@ -33,7 +33,7 @@ def grade(
     ] = True,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Grade on a Dask cluster.")] = None,
     jobs: Annotated[
-        int | None, typer.Option(min=1, help="Submissions at a time. Default: cores + 1.")
+        int | None, typer.Option(min=1, metavar="N", help="Submissions at a time. Default: cores + 1.")
     ] = None,
     force: Annotated[
         bool, typer.Option("--force", help="Also run submissions that have not changed.")
@@ -89,7 +89,7 @@ def grade(
 @app.command(epilog="Example: course accept hw02_knn s0042")
 def accept(
     homework: OneHomework,
-    student: Annotated[str | None, typer.Argument(help="The student's id.")] = None,
+    student: Annotated[str | None, typer.Argument(help="The student's id, email address or name.")] = None,
     reason: Annotated[
         str | None,
         typer.Option(metavar="WORDS", help="Instead, everyone whose every reason holds these words."),
@@ -100,6 +100,7 @@ def accept(
     from course_tools.gradebook import accepting
     from course_tools.gradebook.access import open_gradebook
     from course_tools.gradebook.standing import class_standing
+    from course_tools.gradebook.students import Students
     from course_tools.model.digest import Digests
 
     course, name = find_homework(homework)
@@ -110,7 +111,7 @@ def accept(
     with open_gradebook(course) as gradebook:
         digests = Digests.of(course, name)
         standing = class_standing(course, gradebook, name, digests)
-        holder = standing.of(student or "").holder
+        holder = standing.of(Students(course, gradebook).find(student)).holder if student else ""
         chosen = [
             each
             for each in standing.students

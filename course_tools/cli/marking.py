@@ -15,7 +15,9 @@ app = typer.Typer()
 @app.command(epilog="Example: course mark hw02_knn --markers ta1,ta2")
 def mark(
     homework: OneHomework,
-    files: Annotated[list[Path] | None, typer.Argument(metavar="[FILE]...", help="With --from.")] = None,
+    files: Annotated[
+        list[Path] | None, typer.Argument(metavar="FILE", help="The markers' files, for --from.")
+    ] = None,
     markers: Annotated[
         str | None, typer.Option(metavar="NAME,NAME", help="Divide the answers among these markers' pages.")
     ] = None,

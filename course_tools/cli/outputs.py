@@ -115,9 +115,9 @@ def similar(
     homework: OneHomework,
     against: Annotated[
         list[Path] | None,
-        typer.Option(metavar="FOLDER", help="Also an earlier term's folder or download. May be repeated."),
+        typer.Option(metavar="PATH", help="Also an earlier term's folder or download. May be repeated."),
     ] = None,
-    pairs: Annotated[int, typer.Option(min=1, help="The most pairs to show.")] = 50,
+    pairs: Annotated[int, typer.Option(min=1, metavar="N", help="The most pairs to show.")] = 50,
     output: Output = None,
 ) -> None:
     """Write one page of the most similar submissions, by default into reports/. It changes no grade."""
@@ -142,8 +142,8 @@ def similar(
 def gradescope(
     homework: OneHomework,
     output: Output = None,
-    megabytes: Annotated[int, typer.Option(min=512, help="The memory that you give the autograder.")] = 768,
-    minutes: Annotated[int, typer.Option(min=2, help="The timeout that you give it.")] = 10,
+    megabytes: Annotated[int, typer.Option(min=512, metavar="N", help="The memory that you give it.")] = 768,
+    minutes: Annotated[int, typer.Option(min=2, metavar="N", help="The timeout that you give it.")] = 10,
 ) -> None:
     """Write a Gradescope autograder, by default into reports/. It holds the solutions."""
     from course_tools.autograder.bundle import autograder_zip

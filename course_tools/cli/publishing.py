@@ -63,7 +63,7 @@ def site(
 @app.command(epilog="Example: course slides ../ml-slides 02_knn")
 def slides(
     folder: Folder,
-    lesson: Annotated[str | None, typer.Argument(metavar="[LESSON]", help="Default: every lesson.")] = None,
+    lesson: Annotated[str | None, typer.Argument(metavar="LESSON", help="Default: every lesson.")] = None,
     quick: Quick = False,
 ) -> None:
     """Write each lesson's slides, with speaker's notes, as a page that works offline."""

@@ -57,7 +57,9 @@ def due(
 def extend(
     homework: OneHomework,
     student: Annotated[str, typer.Argument(help="The student's id, email address or name.")],
-    days: Annotated[float | None, typer.Option(min=0, max=1000, help="Past the due date. 0 revokes.")] = None,
+    days: Annotated[
+        float | None, typer.Option(min=0, max=1000, metavar="N", help="Past the due date. 0 revokes.")
+    ] = None,
     until: Annotated[str | None, typer.Option(metavar="TIME", help="The student's own due date.")] = None,
 ) -> None:
     """Give one student more time, before or after they hand in. It replaces any earlier extension."""

@@ -59,7 +59,8 @@ def require_time(course: Course, gradebook: api.Gradebook, homework: str, studen
     if is_handed_in and not read_submission(course, holder, homework).timestamp:
         raise CourseError(
             f"{student}'s {homework} came without a time, so it has no late penalty here, and an extension "
-            "would change nothing. If your LMS applies a late policy, as Canvas can, extend it there."
+            "would change nothing. In Canvas, extend it there. For another LMS's times, set "
+            "c.Course.timezone and collect again, with Moodle's worksheet as --roster."
         )
 
 

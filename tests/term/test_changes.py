@@ -147,6 +147,21 @@ def test_the_autograde_button_questions_a_mark_and_release_feedback_sends_the_la
     assert "I have no idea." in page
 
 
+def test_the_autograde_button_knows_an_extension_from_before_the_work_came(small):
+    small.edit("nbgrader_config.py", "percent_per_day = 0", "percent_per_day = 10")
+    small.write("roster.csv", "id\na\nb\n")
+    small.course("roster", "roster.csv")
+    small.course("due", "hw", "2027-03-01 12:00 UTC")
+    small.course("extend", "hw", "a", "--days", 2)
+    for student in "ab":
+        small.submit(student, small.released(mean_miss=RIGHT_MISS))
+        small.submit(student, "2027-03-02 11:00:00.000000 UTC", "timestamp.txt")
+    stock(small, "autograde", "hw")
+    with small.gradebook() as gradebook:
+        penalties = [gradebook.find_submission("hw", student).late_submission_penalty for student in "ab"]
+    assert penalties == pytest.approx([0, 0.3])
+
+
 def test_marks_that_only_stock_nbgrader_has_seen(tmp_path):
     folder = Folder.plain(tmp_path)
     stock(folder, "generate_assignment", "hw")
@@ -167,7 +182,11 @@ def test_a_renamed_folder_is_not_graded_twice(marked):
     (marked.root / "submitted/a").rename(marked.root / "submitted/a2")
     marked.course("grade")
     assert standing(marked) == ("needs_review", "", "its folder is no longer in submitted/")
-    marked.course("accept", "hw", "a")
+    with pytest.raises(CourseError, match="There is no student 'ann'"):
+        marked.course("accept", "hw", "ann")
+    marked.write("roster.csv", "id,email\na,a@example.edu\n")
+    marked.course("roster", "roster.csv")
+    marked.course("accept", "hw", "a@example.edu")
     assert standing(marked) == ("graded", "11", "")
 
 
