@@ -31,8 +31,9 @@ def differing_code(root: Path) -> list[str]:
 
 
 def warning_about(differing: list[str]) -> str:
+    cause = next(filter(TOOLS_CODE.fullmatch, differing), differing[0])
     return (
-        f"This folder's code ({differing[0]}) differs from that installed in {INSTALLED}, which is "
+        f"This folder's code ({cause}) differs from that installed in {INSTALLED}, which is "
         "running instead. To grade and publish with this folder's library and templates, run "
         "`pip install -e .` here."
     )

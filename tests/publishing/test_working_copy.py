@@ -42,6 +42,7 @@ def test_a_copy_publishes_and_grades_with_its_own_library_and_templates(copy, ou
 
 def test_a_copy_with_other_tools_says_that_they_are_not_running(copy, out):
     assert copy.run("course", "handout", out).stderr == ""
+    append(copy.root / "course_lib/__init__.py", "OURS = 2\n")
     append(copy.root / "course_tools/errors.py", "# another version\n")
     said = copy.run("course", "handout", out).stderr
     assert "course_tools/errors.py" in said and "`pip install -e .`" in said
