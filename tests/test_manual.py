@@ -14,7 +14,7 @@ from course_tools.cli import app
 from course_tools.model.course import Course
 from course_tools.simulation import filled_in
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 # The website's command builds the site that publishing/test_site.py reads.
 PAGES_TO_RUN = [page for page in PAGES if shown_commands(page) and page.name != "website.md"]
 NAME = "hw02_knn"
@@ -74,10 +74,14 @@ def test_links_resolve(page):
             assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
 
 
-def test_every_command_has_help_with_an_example():
+def test_every_command_has_help_with_an_example_and_its_options_in_the_manual():
+    manual = set(re.findall(r"--[\w-]+", " ".join(page.read_text() for page in ROOT.glob("docs/*.md"))))
     commands = [each for group in app.registered_groups for each in group.typer_instance.registered_commands]
     assert len(commands) > 10
     listing = Folder(ROOT).course("--help")
     for name in (each.callback.__name__ for each in commands):
         assert f"\n  {name} " in listing
-        assert f"Example: course {name}" in Folder(ROOT).course(name, "--help")
+        usage = Folder(ROOT).course(name, "--help")
+        assert f"Example: course {name}" in usage
+        assert set(re.findall(r"(?m)^  (?:-\w, )?(?:\S+ / )?(--[\w-]+)", usage)) <= manual
+        assert f"`{name}`" in (ROOT / "docs/instructors.md").read_text()
