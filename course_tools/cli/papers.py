@@ -48,6 +48,7 @@ def exam(
     title: Annotated[str, typer.Option(metavar="TEXT", help="The papers' heading.")] = "Exam",
     seed: Seed = None,
     replace: Replace = False,
+    mock: Annotated[bool, typer.Option("--mock", help="For practice: numbers that no exam has.")] = False,
     only_list: Annotated[bool, typer.Option("--list", help="Show the problems, and write nothing.")] = False,
 ) -> None:
     """Write exam papers that ask the same problems with other numbers, each with its key."""
@@ -56,7 +57,7 @@ def exam(
 
     course = this_course()
     problems = problems_between(course, first, through)
-    request = Request(title, versions, minutes, problem or [], without or [], seed)
+    request = Request(title, versions, minutes, problem or [], without or [], seed, mock)
     print(
         *listing(problems) if only_list else write_exam(course, problems, request, output, replace), sep="\n"
     )

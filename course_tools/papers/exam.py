@@ -26,6 +26,7 @@ class Request:
     wanted: Sequence[str]
     unwanted: Sequence[str]
     seed: str | None
+    is_mock: bool
 
 
 def write_exam(
@@ -33,11 +34,11 @@ def write_exam(
 ) -> Iterator[str]:
     """Yields the lines to show."""
     folder = PapersFolder(course, place, "exam", request.seed)
+    pool = Pool.DRILLS if request.is_mock else _pool(course, problems[-1].lesson)
     # With one seed for the term, a mock or a later exam must still choose and draw otherwise.
-    seed = f"{folder.seed} {problems[-1].lesson} {request.title}"
+    seed = f"{folder.seed} {problems[-1].lesson} {request.title}{' mock' * request.is_mock}"
     chosen, minutes = _chosen(problems, request, seed)
     require_sound(course, chosen)
-    pool = _pool(course, problems[-1].lesson)
     rows = [_versions_of(problem, request.versions, pool, seed) for problem in chosen]
     files: dict[str, bytes] = {}
     for version, questions in enumerate(zip(*rows), 1):

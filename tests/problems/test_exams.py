@@ -64,6 +64,15 @@ def test_a_final_repeats_no_variant_of_a_midterm(taught):
     assert len(asked("02_signs") | asked("03_bars")) == 50
 
 
+def test_a_mock_gives_away_no_variant_of_an_exam(taught):
+    def asked(name, *options):
+        taught.course(*EXAM, "--problem", "sign", "--versions", 25, "--seed", name, "-o", name, *options)
+        return {re.search(r"What is (\S+)", words(each))[1] for each in taught.root.glob(f"{name}/*key.html")}
+
+    exam = asked("exam")
+    assert exam & asked("other") and not exam & asked("mock", "--mock")
+
+
 def test_a_mock_is_not_the_exam_under_another_title(taught):
     def asked(title):
         taught.course(*EXAM, "--seed", 1, "--title", title, "-o", title)
