@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from course_update import UpdateError
+from course_update.fetching import newest
 from course_update.git import Repository
-from course_update.sources import newest
 from course_update.updating import Update, own_record
 
 

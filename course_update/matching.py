@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from difflib import SequenceMatcher
 
-from course_update.notebooks import Cell, exercise, fingerprint, functions, grade_id, marks, was_released_as
+from course_update.notebooks import Cell, exercise, fingerprint, functions, grade_id, label, was_released_as
 
 ALIKE = 0.6  # the share of words that a mended or edited cell has in common with its original
 
@@ -46,7 +46,7 @@ def match(
     released = [
         at
         for at, cell in enumerate(mine)
-        if not has_ids or cell["id"] in history.ids or marks(cell) or history.is_untouched(cell)
+        if not has_ids or cell["id"] in history.ids or label(cell) or history.is_untouched(cell)
     ]
 
     def pair_up(score: Callable[[Cell, Cell], float]) -> None:
@@ -63,13 +63,13 @@ def match(
 
     def given(score: Callable[[Cell, Cell], float]) -> Callable[[Cell, Cell], float]:
         """Stubs look alike, so their text says nothing."""
-        return lambda old, cell: not (exercise(cell) or marks(old).get("solution")) and score(old, cell)
+        return lambda old, cell: not (exercise(cell) or label(old).get("solution")) and score(old, cell)
 
     # Of two copies of an answer cell, the worked one is the answer.
     pair_up(lambda old, cell: ("" != grade_id(old) == grade_id(cell)) * (2 - history.is_untouched(old)))
     pair_up(given(lambda old, cell: old["source"] == cell["source"]))
     pair_up(given(lambda old, cell: origin.get(old["id"]) == fingerprint(cell)))
-    pair_up(lambda old, cell: not marks(old) and exercise(cell) in functions(old))
+    pair_up(lambda old, cell: not label(old) and exercise(cell) in functions(old))
     pair_up(given(_likeness))
     for at in released:  # what remains is known by the cell above it
         index = pairs.get(at - 1, len(new)) + 1
@@ -91,11 +91,11 @@ def _takes_the_place(old: Cell, cell: Cell) -> bool:
     if old["cell_type"] != cell["cell_type"]:
         return False
     if not exercise(cell):
-        return cell["cell_type"] == "code" and not marks(old).get("solution")
-    if not marks(cell) or (marks(old) and not marks(old).get("solution")):
+        return cell["cell_type"] == "code" and not label(old).get("solution")
+    if not label(cell) or (label(old) and not label(old).get("solution")):
         return False
     # A renamed exercise still takes the same parameters. Any other is a new one.
     parameters = [
         re.findall(rf"(?m)^def {re.escape(grade_id(each))}(\(.*)", each["source"]) for each in (old, cell)
     ]
-    return parameters[0][-1:] == parameters[1][-1:] or not marks(old)
+    return parameters[0][-1:] == parameters[1][-1:] or not label(old)

@@ -12,7 +12,7 @@ from course_update.notebooks import (
     functions,
     grade_id,
     imports,
-    marks,
+    label,
     was_released_as,
 )
 
@@ -41,7 +41,7 @@ class Merge:
             if at in pairs:
                 group = groups[pairs[at]] = self._combined(cell, new[pairs[at]])
                 group += self._imports_still_needed(cell, mine, new)
-            elif marks(cell) and grade_id(cell) not in map(grade_id, new):
+            elif label(cell) and grade_id(cell) not in map(grade_id, new):
                 group += self._withdrawn(cell)
             elif fingerprint(cell) in new_texts or not history.is_untouched(cell):
                 group.append(cell)
@@ -57,12 +57,12 @@ class Merge:
         for cell in exercises:
             if cell["id"] in self.ids_before and fingerprint(cell) in self.texts_before:
                 yield f"{exercise(cell)} was missing, and is back."
-            elif marks(cell):
+            elif label(cell):
                 yield f"NEW EXERCISE: {exercise(cell)}."
         turns = [
             exercise(cell)
             for cell in exercises
-            if not marks(cell) and fingerprint(cell) not in self.texts_before
+            if not label(cell) and fingerprint(cell) not in self.texts_before
         ]
         if turns:
             yield f'New "Your turn" cells: {", ".join(turns)}.'
@@ -99,11 +99,11 @@ class Merge:
             self.news.append(f"{former} is now called {name}. Your answer has moved with it.")
             if former in functions(old) and name not in functions(old):
                 kept["source"] = f"{old['source'].rstrip()}\n\n\n{name} = {former}  # its new name"
-        if checksum := marks(old).get("checksum"):
+        if checksum := label(old).get("checksum"):
             if was_released_as(old, new["source"]):
                 return [kept]
             # By the old checksum the grader knows that this answer was written for an earlier stub.
-            kept["metadata"]["nbgrader"] = marks(new) | {"checksum": checksum}
+            kept["metadata"]["nbgrader"] = label(new) | {"checksum": checksum}
             if former != name and was_released_as(old, new["source"].replace(name, former)):
                 kept["metadata"][STUB_SEEN] = fingerprint(new)
         elif fingerprint(new) in self.texts_before:
@@ -137,7 +137,7 @@ class Merge:
 
     def _withdrawn(self, old: Cell) -> list[Cell]:
         is_worked = not self.history.is_untouched(old)
-        if marks(old).get("solution"):
+        if label(old).get("solution"):
             fate = " Your answer stays, as a cell of your own." if is_worked else ""
             self.news.append(f"{grade_id(old)} is no longer an exercise.{fate}")
         return [_own(old)] if is_worked else []

@@ -57,12 +57,13 @@ def fingerprint(cell: Cell) -> str:
     return digest(ascii([cell["cell_type"], cell["source"].strip()]).encode())[:10]
 
 
-def marks(cell: Cell) -> dict[str, Any]:
+def label(cell: Cell) -> dict[str, Any]:
+    """nbgrader's metadata, which a lesson's cells and a student's own lack."""
     return cell["metadata"].get("nbgrader") or {}
 
 
 def grade_id(cell: Cell) -> str:
-    return str(marks(cell).get("grade_id", ""))
+    return str(label(cell).get("grade_id", ""))
 
 
 def functions(cell: Cell) -> list[str]:
@@ -88,14 +89,14 @@ def imports(cell: Cell) -> dict[str, str]:
 
 def exercise(released: Cell) -> str:
     """The name of what a released cell asks for, in a homework or a lesson's "Your turn". Otherwise ""."""
-    if marks(released):
-        return grade_id(released) if marks(released).get("solution") else ""
+    if label(released):
+        return grade_id(released) if label(released).get("solution") else ""
     return "".join(functions(released)[-1:]) if "raise NotImplementedError" in released["source"] else ""
 
 
 def was_released_as(cell: Cell, source: str) -> bool:
     """Whether the checksum that nbgrader gave this cell is that of `source`."""
-    roles = marks(cell)
+    roles = label(cell)
     graded, solution = bool(roles.get("grade")), bool(roles.get("solution"))
     locked = not solution and (graded or bool(roles.get("locked")))
     points = float(roles.get("points") or 0) if graded else ""

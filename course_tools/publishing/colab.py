@@ -11,9 +11,9 @@ from course_tools.model.plan import PLAN_FILE, Plan
 from course_tools.model.sources import notebook_bytes
 from course_tools.publishing.released import ReleasedMaterial
 from course_tools.publishing.templating import render
+from course_update.fetching import GITHUB
 from course_update.git import Repository
 from course_update.notebooks import digest
-from course_update.sources import GITHUB
 
 FIRST_CELL = "fetch-course"  # its id and its tag
 

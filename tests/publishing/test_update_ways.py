@@ -23,7 +23,7 @@ from publishing.people import (
     updated,
 )
 
-from course_update import UpdateError, sources, updating
+from course_update import UpdateError, fetching, updating
 
 HOMEWORK = "assignments/hw1/hw1.ipynb"
 ANSWER = "def double(x):\n    return x + x"
@@ -132,7 +132,7 @@ def test_a_download_is_updated(small, mend, out, tmp_path, way, monkeypatch):
     work(student)
     mend(out, handout_url=address)
     served = {"https://github.com/simulated/ml/archive/HEAD.zip": download(out).read_bytes()}
-    monkeypatch.setattr(sources, "urlopen", lambda address, timeout: io.BytesIO(served[address]))
+    monkeypatch.setattr(fetching, "urlopen", lambda address, timeout: io.BytesIO(served[address]))
     if way == "own repository":
         commit(student)
     said = updated(student, {"zip": download(out), "folder": unpacked(out, tmp_path / "new")}.get(way))
