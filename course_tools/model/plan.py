@@ -52,8 +52,10 @@ def read_plan(root: Path) -> Plan:
                 raise CourseError(f"{PLAN_FILE}: put the value of {name} in quotes.")
         elif not isinstance(value, list) or not all(isinstance(item, str) for item in value):
             raise CourseError(f'{PLAN_FILE}: {name} must be a list of names, such as ["first", "second"].')
-        elif twice := [item for item in value if value.count(item) > 1]:
-            raise CourseError(f"{PLAN_FILE}: {name} lists {twice[0]} twice.")
+    # Also as a lesson and as a homework, since the handout knows what is out by its name.
+    listed = [*settings.get("lessons", []), *settings.get("homework", [])]
+    if twice := [name for name in listed if listed.count(name) > 1]:
+        raise CourseError(f"{PLAN_FILE} lists {twice[0]} twice. Each lesson and homework needs its own name.")
     if settings.get("seed") == "":
         del settings["seed"]
     return Plan(**settings)

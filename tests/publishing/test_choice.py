@@ -156,3 +156,9 @@ def test_the_readme_links_each_notebook_to_colab(small, out, address):
         assert link in (out / "README.md").read_text()
         assert '"https://github.com/simulated/ml.git"' in cells_of(out / name)[0].source
     assert "colab" not in (small.root / "assignments/hw1/hw1.ipynb").read_text().lower()
+
+
+def test_a_lesson_cannot_take_out_the_homework_of_its_name(small, out):
+    small.write_lesson("# Shapes", "hw2")
+    small.write_plan(lessons=["hw2"])
+    assert "lists hw2 twice" in refusal(small, "handout", out)
