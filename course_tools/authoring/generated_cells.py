@@ -44,11 +44,11 @@ def complete(notebook: NotebookNode, exercises: Sequence[CompiledExercise]) -> N
                 f"{label.name} would ignore its AUTOTEST. In nbgrader_config.py, put "
                 '"nbgrader.preprocessors.InstantiateTests" before AddHiddenChecks.'
             )
-    if exercises:
+    if exercises or any("**Points:** TOTAL" in cell.source for cell in notebook.cells):
         _mention_points(notebook.cells, labels)
-        if STANDING not in (label.name for label in labels):
-            standing = _locked(Label(STANDING, Role.GIVEN), "course_check.standing()")
-            notebook.cells += [new_markdown_cell(CLOSING, id="closing"), standing]
+    if exercises and STANDING not in (label.name for label in labels):
+        standing = _locked(Label(STANDING, Role.GIVEN), "course_check.standing()")
+        notebook.cells += [new_markdown_cell(CLOSING, id="closing"), standing]
     if notebook.nbformat_minor < 5:  # before cells had ids
         for cell in notebook.cells:
             cell.pop("id", None)

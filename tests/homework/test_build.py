@@ -85,6 +85,14 @@ def test_every_mention_of_points_follows_the_one_that_is_typed(copy):
     assert mentions == ["Points:** 12", "8 points", "7 points", "4 points, written"]
 
 
+def test_a_homework_of_written_answers_alone_gets_its_points_too(copy):
+    written = cell("markdown", "As they cancel.", "why", grade=True, solution=True, points=4)
+    copy.write("solutions/essay/essay.ipynb", [cells()[0], written])
+    copy.course("build", "essay")
+    released = (copy.root / "assignments/essay/essay.ipynb").read_text()
+    assert "**Points:** 4." in released and "(4 points, written)" in released
+
+
 def test_what_students_do_not_see_does_not_change_their_files(built, copy):
     edit(copy.root / "solutions/hw/hw.ipynb", "np.subtract(y, y_hat)).mean()", "y - y_hat).mean() + 1e-15")
     edit(copy.root / "solutions/hw/hw.ipynb", '"kernelspec"', '"synced": "other", "kernelspec"')
