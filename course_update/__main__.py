@@ -42,10 +42,10 @@ def _described(change: Update) -> Iterator[str]:
     for name in sorted(named, key=lambda name: (name not in change.added, name)):
         if name in change.added:
             verb = "New"
+        elif name in change.contents:
+            verb = "Removed" if change.contents[name] is None else "Updated"
         else:
-            verb = (
-                "Kept" if name not in change.contents else "Updated" if change.contents[name] else "Removed"
-            )
+            verb = "Kept"
         yield f"{verb:8} {name}"
         yield from (f"{'':8}   {line}" for line in change.news.get(name, []))
     if others := len(change.contents.keys() - named):

@@ -299,6 +299,14 @@ def test_other_files_are_replaced_only_where_no_answer_can_be_lost(term):
     assert "You had changed it" in said and "helpers.py.new" in said
 
 
+def test_a_file_that_became_empty_is_not_called_removed(term):
+    term.files["errata.txt"] = b"old"
+    term.update()
+    Folder(term.student).write("errata.txt", "mine")
+    term.files["errata.txt"] = b""
+    assert "Updated  errata.txt" in term.update()
+
+
 def test_withdrawn_homework_stays_if_it_was_worked_in(term):
     term.answer(double=ANSWER)
     del term.files[HOMEWORK]
