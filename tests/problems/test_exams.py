@@ -81,6 +81,11 @@ def test_a_mock_is_not_the_exam_under_another_title(taught):
     assert asked("Mock") != asked("Midterm")
 
 
+def test_a_lesson_may_have_a_dot_in_its_name(taught):
+    taught.write_plan(lessons=["0.5_start", "01_sums"])
+    assert "01_sums/" in taught.course("exam", "--from", "0.5_start", "--through", "01_sums", "--list")
+
+
 def test_a_calculation_from_a_figure_has_room_and_partial_credit(taught):
     taught.course("exam", "--through", "03_bars", "--problem", "bars", "--versions", 1)
     assert re.search(r'(?s)<img alt="Bars .+height: 66mm', (taught.root / "papers/exam-1.html").read_text())
