@@ -15,7 +15,7 @@ import numpy as np
 
 from course_check.borrowing import Borrowing
 from course_check.limit import Limit, OutOfTime
-from course_check.plain import decode, encode
+from course_check.plain import decode, encode, snapshot
 from course_check.source import Listing, listings, place
 
 MOST_PRINTED = 600
@@ -76,21 +76,20 @@ def call_all(
         for case in cases:
             stopped = outcomes and outcomes[-1].get("stopped")
             outcomes.append(Outcome(stopped=True) if stopped else _call(function, case, borrowing, limit))
-    for first in outcomes[:1]:
-        first["code"] = listings(function)
+    if outcomes:
+        outcomes[0]["code"] = listings(function)
     return outcomes
 
 
 def _call(function: Callable[..., Any], case: Sequence[Any], borrowing: Borrowing, limit: Limit) -> Outcome:
     outcome = Outcome()
     inputs = arguments(case)
-    before = repr(encode(inputs))  # as text, since NaN != NaN
-    spent = limit.spent
+    before, spent = snapshot(inputs), limit.spent
     with quietly() as printed:
         try:
             with borrowing.watching():
                 value = limit.run(lambda: encode(function(*inputs)))  # a generator works as it is read
-            outcome.update({"modified": repr(encode(inputs)) != before, "value": value})
+            outcome.update({"modified": snapshot(inputs) != before, "value": value})
         except OutOfTime:
             outcome["stopped"] = True
             if loop := limit.loop(getattr(function, "__globals__", None)):
@@ -115,11 +114,14 @@ def quietly() -> Iterator[io.StringIO]:
         yield printed
 
 
+def builtin_class(error: BaseException) -> str:
+    return next(str(k.__name__) for k in type(error).__mro__ if getattr(builtins, k.__name__, None) is k)
+
+
 def _describe(error: BaseException, function: Callable[..., Any]) -> Outcome:
     if isinstance(error, ModuleNotFoundError) and (error.name or "").startswith("sklearn"):
         return Outcome(borrowed="scikit-learn")
-    kind = next(base for base in type(error).__mro__ if getattr(builtins, base.__name__, None) is base)
-    outcome = Outcome(error=kind.__name__, message=str(error)[:MOST_PRINTED])
+    outcome = Outcome(error=builtin_class(error), message=str(error)[:MOST_PRINTED])
     for frame, number in traceback.walk_tb(error.__traceback__):
         if frame.f_globals is getattr(function, "__globals__", None):
             outcome.update(_located(frame, number))

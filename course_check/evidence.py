@@ -35,7 +35,7 @@ def evidence(check: Check, index: int, outcome: Outcome, heading: str) -> str:
     rows = [(label, text) for label, text in rows if text]
     width = max((len(label) for label, _ in rows), default=0) + 4
     lines = [f"  {label}".ljust(width) + textwrap.indent(text, " " * width)[width:] for label, text in rows]
-    if label := "".join(check.get("labels", [])[index : index + 1]):
+    if "labels" in check and (label := check["labels"][index]):
         heading += f", in which {label}"
     return "\n" + "\n".join([f"\n{heading}:" if check["parameters"] else "", *lines])
 

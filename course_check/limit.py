@@ -14,7 +14,7 @@ from typing import Any, Self
 
 from course_check.source import definition
 
-LONGEST_TICK = 0.05  # seconds
+TICK = 0.05  # seconds
 
 
 class OutOfTime(BaseException):
@@ -30,7 +30,6 @@ class Limit:
         self._started: tuple[float, float] | None = None
         self._stacks: deque[dict[FrameType, int]] = deque(maxlen=20)
         self._thread = threading.get_ident()
-        self.tick = min(LONGEST_TICK, max(0.005, (seconds or 0) / 4))
 
     def __enter__(self) -> Self:
         if self.seconds is not None:
@@ -84,32 +83,29 @@ class _Watchdog:
 
     def __init__(self) -> None:
         self._limits: set[Limit] = set()
-        self._tick = LONGEST_TICK
-        self._condition = threading.Condition()
+        self._lock = threading.Lock()
         self._thread: threading.Thread | None = None
 
     def watch(self, limit: Limit) -> None:
-        with self._condition:
+        with self._lock:
             self._limits.add(limit)
             if not (self._thread and self._thread.is_alive()):
                 self._thread = threading.Thread(target=self._patrol, daemon=True)
                 with suppress(RuntimeError):  # Python in a browser has no threads
                     self._thread.start()
-            elif limit.tick < self._tick:
-                self._condition.notify()
 
     def release(self, limit: Limit) -> None:
-        with self._condition:
+        with self._lock:
             self._limits.discard(limit)
 
     def _patrol(self) -> None:
-        with self._condition:
-            while self._limits:
-                self._tick = min(limit.tick for limit in self._limits)
-                self._condition.wait(self._tick)
+        while self._thread is threading.current_thread():
+            time.sleep(TICK)
+            with self._lock:
                 for limit in self._limits:
                     limit.enforce()
-            self._thread = None
+                if not self._limits:
+                    self._thread = None
 
 
 _WATCHDOG = _Watchdog()

@@ -44,6 +44,11 @@ def encode(value: Any) -> Any:
     return {"opaque": type(value).__name__}
 
 
+def snapshot(value: Any) -> str:
+    """To see whether a value changes. It is text, since NaN != NaN."""
+    return repr(encode(value))
+
+
 def _rounded(huge: int) -> float:
     """NumPy cannot hold such an integer, and Python refuses even to print the largest."""
     return float(huge) if huge.bit_length() < 1024 else np.inf if huge > 0 else -np.inf

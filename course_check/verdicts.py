@@ -11,7 +11,7 @@ from course_check.clues.errors import translation
 from course_check.clues.gathering import MOST_CLUES, Inquiry
 from course_check.compare import Difference
 from course_check.evidence import evidence
-from course_check.judging import known_mistake, problems_in
+from course_check.judging import known_mistake, problem_in_case, problems_in
 from course_check.model import Check, KnownMistake, Verdict
 from course_check.plain import decode
 from course_check.questions import slips_in
@@ -76,7 +76,9 @@ def _failure(
     named = [at for at in cases if known and problems[at].detail == known["name"]]  # by the check's judge
     inquiry = Inquiry(check, outcomes, problems, named or cases, answer)
     room = MOST_CLUES - bool(known or problems[cases[0]].kind != "value")
-    clues = inquiry.clues(room, sure_only=bool(known)) if check["parameters"] else []
+    # A promise that takes several calls is broken by no single case.
+    is_joint = "together" in check and not problem_in_case(check, cases[0], outcomes[cases[0]])
+    clues = inquiry.clues(room, sure_only=bool(known) or is_joint) if check["parameters"] else []
     index = inquiry.examples[0]
     problem = problems[index]
     summary = known["hint"] if known else _summary(check, problem, outcomes[index])
@@ -84,7 +86,7 @@ def _failure(
     for clue in clues:
         paragraphs += [clue.text, f"  {clue.line}"] if clue.line else [clue.text]
     heading = f"A failing case ({len(problems)} of {len(outcomes)} fail)"
-    message = "\n".join(paragraphs) + evidence(check, index, outcomes[index], heading)
+    message = "\n".join(paragraphs) + ("" if is_joint else evidence(check, index, outcomes[index], heading))
     return Verdict(
         "mistake" if known else problem.kind, message, known["name"] if known else None, tuple(clues)
     )

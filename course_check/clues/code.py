@@ -55,10 +55,8 @@ class Code:
 
     def text(self, node: ast.expr | ast.stmt) -> str:
         """As it was typed, if it is on one line."""
-        line = self.lines[node.lineno - 1].encode()
-        return line[
-            node.col_offset : node.end_col_offset if node.end_lineno == node.lineno else None
-        ].decode()
+        end = node.end_col_offset if node.end_lineno == node.lineno else None
+        return self.lines[node.lineno - 1].encode()[node.col_offset : end].decode()
 
     def statement(self, node: ast.AST) -> ast.stmt:
         while not isinstance(node, ast.stmt):

@@ -7,28 +7,36 @@ from typing import Any, NamedTuple
 from course_check.clues.code import Code
 
 NUMPY = "_numpy_"  # the name under which an edited function finds it
+Change = tuple[ast.AST, str, Any]  # a node, one of its fields, and that field's new value
 
 
 class Edit(NamedTuple):
     node: ast.AST
     about: str  # what to look at
-    changes: Sequence[tuple[ast.AST, str, Any]]  # each sets one field of a node
+    changes: Sequence[Change]
 
 
 def put(code: Code, old: ast.AST, about: str, new: ast.AST | str) -> Edit:
     """Replace a node. In a text, `_` stands for the old one."""
     if isinstance(new, str):
         new = ast.parse(new, mode="eval").body
-        for each in list(ast.walk(new)):
-            if field := _holding(
-                each, next((c for c in ast.iter_child_nodes(each) if getattr(c, "id", "") == "_"), None), old
-            ):
-                setattr(each, *field)
+        blanks = [(up, each) for up in ast.walk(new) for each in ast.iter_child_nodes(up) if _is_blank(each)]
+        for parent, blank in blanks:
+            setattr(*_replacing(parent, blank, old))
     elif not hasattr(new, "lineno"):
         ast.fix_missing_locations(ast.copy_location(new, old))
-    field = _holding(code.parent[old], old, new)
-    assert field
-    return Edit(old, about, [(code.parent[old], *field)])
+    return Edit(old, about, [_replacing(code.parent[old], old, new)])
+
+
+def _is_blank(node: ast.AST) -> bool:
+    return isinstance(node, ast.Name) and node.id == "_"
+
+
+def _replacing(parent: ast.AST, old: ast.AST, new: ast.AST) -> Change:
+    for field, value in ast.iter_fields(parent):
+        if isinstance(value, list) and old in value:
+            return parent, field, [new if each is old else each for each in value]
+    return parent, next(field for field, value in ast.iter_fields(parent) if value is old), new
 
 
 def together(edits: Sequence[Edit]) -> Edit:
@@ -40,15 +48,6 @@ def together(edits: Sequence[Edit]) -> Edit:
         values[node, field] = value
     changes = [(*place, value) for place, value in values.items()]
     return Edit(edits[0].node, f"{edits[0].about}, here and where you repeat it", changes)
-
-
-def _holding(parent: ast.AST, old: ast.AST | None, new: ast.AST) -> tuple[str, Any] | None:
-    for name, value in ast.iter_fields(parent) if old else ():
-        if value is old:
-            return name, new
-        if isinstance(value, list) and old in value:
-            return name, [new if each is old else each for each in value]
-    return None
 
 
 def define(code: Code, variables: dict[str, Any], edit: Edit | None = None) -> None:

@@ -4,6 +4,7 @@ import re
 
 from course_check.calls import Outcome
 
+CARET = "In Python `^` is not a power: it works on the bits of integers."
 TRANSLATIONS = {
     r"truth value of an (empty )?array": "One True or False is needed here, but it got a whole array.",
     r"could not be broadcast|non-broadcastable|shape mismatch": (
@@ -16,7 +17,7 @@ TRANSLATIONS = {
     r"not aligned|mismatch in its core dimension": (
         "In a matrix product, the left side needs as many columns as the right side has rows."
     ),
-    r"bitwise_xor|for \^": "In Python `^` is not a power: it works on the bits of integers.",
+    r"bitwise_xor|for \^": CARET,
     r"bitwise_(and|or)|for [&|]:": "`&` or `|` got something other than True, False or whole numbers.",
     r"only integer scalar arrays": "An array stands where one whole number is needed.",
     r"only integers, slices|indices must be integers.*float|slice indices must"

@@ -14,12 +14,12 @@ from typing import Any
 
 import numpy as np
 
-from course_check.calls import Outcome, arguments, quietly
+from course_check.calls import Outcome, arguments, builtin_class, quietly
 from course_check.clues.code import Code, names_in, root
 from course_check.clues.edit import NUMPY, Edit, define
 from course_check.limit import Limit, OutOfTime, now, since
 from course_check.model import Check, Clue
-from course_check.plain import encode
+from course_check.plain import encode, snapshot
 from course_check.source import place
 
 MOST_STEPS = 3000  # in one run. A step is a line of the student's or of course_lib
@@ -72,14 +72,14 @@ class Experiments:
 
     def outcome(self, function: Callable[..., Any], case: Sequence[Any], most: int = MOST_STEPS) -> Outcome:
         inputs = arguments(case)
-        before = repr(encode(inputs))
+        before = snapshot(inputs)
         try:
             value = encode(self.run(function, inputs, most))
         except OutOfTime:
             return Outcome(stopped=True)
         except Exception as error:
-            return Outcome(error=next(k.__name__ for k in type(error).__mro__ if k.__module__ == "builtins"))
-        return Outcome(value=value, modified=repr(encode(inputs)) != before)
+            return Outcome(error=builtin_class(error))
+        return Outcome(value=value, modified=snapshot(inputs) != before)
 
     def cost(self, case: Sequence[Any]) -> int:
         before = self.steps
@@ -96,12 +96,12 @@ class Experiments:
 
     def changed_argument(self, index: int) -> list[Clue]:
         inputs = arguments(self.check["cases"][index])
-        before, last = [repr(encode(each)) for each in inputs], [""]
+        before, last = [snapshot(each) for each in inputs], [""]
         found: list[Clue] = []
 
         def watch(frame: FrameType) -> None:
             for name, value, was in zip(self.check["parameters"], inputs, before):
-                if repr(encode(value)) != was:
+                if snapshot(value) != was:
                     found.append(Clue("modified", f"This line changes the caller's `{name}`.", last[0]))
                     raise OutOfTime
             last[0] = place(frame.f_code, frame.f_lineno)

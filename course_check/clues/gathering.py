@@ -100,9 +100,9 @@ class Inquiry:
         ]
         wrong = {at: sizes[at] for at in self.problems}
         right = [each for at, each in enumerate(sizes) if at not in self.problems]
-        for code in codes[:1]:
-            yield from notation.count_for_length(code, wrong)
-            yield from notation.copied_number(code, right, [*wrong.values()])
+        if codes:
+            yield from notation.count_for_length(codes[0], wrong)
+            yield from notation.copied_number(codes[0], right, [*wrong.values()])
         if experiments:
             yield from experiments.arrays()
         pairs = self._pairs(sizes)
@@ -113,7 +113,7 @@ class Inquiry:
             edits = Search(experiments, self.check, self.outcomes).clues()
         yield from (clue for clue in edits if clue.rule == "edit")
         yield from (clue for clue in related if clue.rule == "factor")
-        known = [] if self.found else [*partly_known(self.check, self.outcomes, sizes)]
+        known = [] if self.found else partly_known(self.check, self.outcomes, sizes)
         # An edit that leaves the result no longer a multiple may only have made up for the factor.
         yield from known or ([] if results.common_factor(self.check, pairs) else edits)
         if not known and not self._has_line():

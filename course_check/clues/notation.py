@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from course_check.clues.code import Code, called, is_size
+from course_check.clues.errors import CARET
 from course_check.model import Clue
 
 Sizes = Mapping[str, float]  # of one case: {"the number of rows of X": 4, "k": 3}
@@ -15,9 +16,7 @@ def operators(code: Code) -> Iterator[Clue]:
     for node in code.nodes:
         match node:
             case ast.BinOp(_, ast.BitXor(), ast.Constant()):
-                yield code.clue(
-                    "caret", node, "In Python `^` is not a power: it works on the bits of integers."
-                )
+                yield code.clue("caret", node, CARET)
             case ast.BinOp(top, ast.Div()) if re.search(r"\*\* *-?1(\.0?)?$", code.text(top)):
                 text = "`**` comes before `/`, so this raises to the power 1 and then divides."
                 yield code.clue("precedence", node, text)
@@ -28,11 +27,10 @@ def operators(code: Code) -> Iterator[Clue]:
                         f"and then multiplies by `{code.text(factor)}`."
                     )
                     yield code.clue("precedence", node, text)
-            case ast.Assign([_]) if (typed := re.match(r"[^=]+(=[+-]) ", code.text(node))) and code.loops[
-                node
-            ]:
-                text = f"`{typed[1]}` is not `{typed[1][::-1]}`: it replaces the old value."
-                yield code.clue("operator", node, text)
+            case ast.Assign([_]) if code.loops[node]:
+                if typed := re.match(r"[^=]+(=[+-]) ", code.text(node)):
+                    text = f"`{typed[1]}` is not `{typed[1][::-1]}`: it replaces the old value."
+                    yield code.clue("operator", node, text)
             case ast.UnaryOp(ast.USub(), ast.BinOp(ast.Constant(1), ast.Pow())):
                 yield code.clue("precedence", node, "`**` comes before `-`, so this is −1 for every power.")
             case ast.Compare(_, _, [ast.BinOp(ast.Constant() | ast.Name(), ast.BitOr() | ast.BitAnd()), *_]):

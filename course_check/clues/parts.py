@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -11,30 +11,38 @@ from course_check.calls import Outcome
 from course_check.clues.notation import Sizes
 from course_check.clues.results import Pair, common_factor, differs
 from course_check.compare import flat
-from course_check.model import Check, Clue
+from course_check.model import Check, Clue, KnownMistake
 from course_check.plain import decode
 
 Results = Sequence[Any]  # one for each case
-PRAISE = re.compile(r"\b(is|are) (the )?right\b")  # in a hint. A second fault may make it untrue
+PRAISE = re.compile(r"\b(is|are) (the )?right\b")
 
 
-def partly_known(check: Check, outcomes: Sequence[Outcome], sizes: Sequence[Sizes]) -> Iterator[Clue]:
-    if check["judge"]:
-        return
+def nameable_mistakes(check: Check) -> list[KnownMistake]:
+    """Those that may be named beside a second fault, which could make a hint's praise untrue."""
+    return [] if check["judge"] else [each for each in check["mistakes"] if not PRAISE.search(each["hint"])]
+
+
+def partly_known(check: Check, outcomes: Sequence[Outcome], sizes: Sequence[Sizes]) -> list[Clue]:
     ours, expected = _results(outcomes), decode(check["expected"])
-    mistakes = [each for each in check["mistakes"] if not PRAISE.search(each["hint"])]
-    known = {each["hint"]: _results(each.get("outcomes", [])) for each in mistakes}
-    scaled = [hint for hint, theirs in known.items() if _is_multiple(check, ours, theirs, sizes)]
-    shared = {hint: at for hint, theirs in known.items() if (at := _shared(check, ours, theirs, expected))}
-    if len(scaled) == 1:
-        [hint] = scaled
-        spoilt = [at for at, theirs in enumerate(known[hint]) if differs(check, theirs, expected[at])]
-        text = f"Apart from a factor, your results are a known mistake's: {hint}"
-        yield Clue("scaled mistake", text).seen_in(spoilt)
-    elif len(shared) == 1:
-        [(hint, cases)] = shared.items()
-        text = f"Some of your results are just those of a known mistake: {hint}"
-        yield Clue("partly known", text).seen_in(cases)
+    scaled: dict[str, list[int]] = {}  # by their hints, which several mistakes may share
+    shared: dict[str, list[int]] = {}
+    for known in nameable_mistakes(check):
+        theirs = _results(known.get("outcomes", []))
+        if _is_multiple(check, ours, theirs, sizes):
+            scaled[known["hint"]] = [
+                at for at, each in enumerate(theirs) if differs(check, each, expected[at])
+            ]
+        if cases := _shared(check, ours, theirs, expected):
+            shared[known["hint"]] = cases
+    for rule, found, words in [
+        ("scaled mistake", scaled, "Apart from a factor, your results are a known mistake's"),
+        ("partly known", shared, "Some of your results are just those of a known mistake"),
+    ]:
+        if len(found) == 1:
+            [(hint, cases)] = found.items()
+            return [Clue(rule, f"{words}: {hint}").seen_in(cases)]
+    return []
 
 
 def _results(outcomes: Sequence[Outcome]) -> Results:
@@ -63,7 +71,7 @@ def _shared(check: Check, ours: Results, theirs: Results, expected: Results) -> 
     for item in spoilt.values():
         shared = {index: numbers for index, numbers in item.items() if numbers is not None}
         numbers = np.concatenate([[], *shared.values()])
-        numbers = numbers[np.isfinite(numbers)]
+        numbers = numbers[np.isfinite(numbers) & (abs(numbers) > check["atol"])]
         # Whole numbers and simple fractions agree by chance too often.
         if 2 * len(shared) > max(len(item), 2) and np.any(np.round(numbers * 1200, 6) % 1 > 0):
             return list(shared)

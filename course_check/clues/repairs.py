@@ -17,7 +17,7 @@ from course_check.clues.candidates import candidate_edits
 from course_check.clues.code import Code, called
 from course_check.clues.edit import Edit, define, together
 from course_check.clues.experiments import FAILURES, MOST_STEPS, Experiments
-from course_check.clues.parts import PRAISE
+from course_check.clues.parts import nameable_mistakes
 from course_check.compare import flat
 from course_check.judging import is_mistake, problem_in_case, problems_in
 from course_check.model import Check, Clue, KnownMistake
@@ -56,10 +56,7 @@ class Search:
         self.right = self._right_numbers(outcomes)
         self.right_in_probe = {at for index, at in self.right if index == self.probe and at >= 0}
         self.mistakes = [
-            known
-            for known in check["mistakes"]
-            if not check["judge"] and self._is_no_worse(known.get("outcomes", []))
-            if not PRAISE.search(known["hint"])
+            known for known in nameable_mistakes(check) if self._is_no_worse(known.get("outcomes", []))
         ]
         aims = [known["outcomes"][self.probe].get("value") for known in self.mistakes]
         self.aims = [flat(decode(aim)) for aim in [check["expected"][self.probe], *aims]]

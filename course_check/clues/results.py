@@ -1,6 +1,8 @@
 """How wrong results relate to the expected ones. A relation counts only if it holds in every failing case."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,6 +11,7 @@ from course_check.clues.notation import Sizes
 from course_check.compare import as_numbers, difference
 from course_check.model import Check, Clue
 
+Test = Callable[[np.ndarray, np.ndarray], Any]  # of a result and the expected one
 MOST_ENTRIES = 20_000
 ORDINALS = ["first", "second", "third", "fourth"]
 # By the number of axes: each place's position, and the axis along which that counts.
@@ -125,13 +128,20 @@ def _relation(subject: str, pairs: Sequence[Pair], check: Check) -> list[Clue]:
     if not (wrong := _comparable(check, pairs)):
         return []
     with np.errstate(all="ignore"):
-        if factor := _factor(wrong, check["secret"]):
-            return [_clue("factor", f"{subject} {factor.words}.", wrong)]
-        same_shape = all(pair.got.shape == pair.wanted.shape for pair in wrong)
-        for rule, finder in (SAME_SHAPE if same_shape else OTHER_SHAPE).items():
-            if words := finder(wrong, check["secret"]):
-                return [_clue(rule, f"{subject} {words}.", wrong)]
-    return []
+        found = ((rule, words) for rule, words in _descriptions(wrong, check["secret"]) if words)
+        return [_clue(rule, f"{subject} {words}.", wrong) for rule, words in islice(found, 1)]
+
+
+def _descriptions(pairs: Sequence[Pair], secret: bool) -> Iterator[tuple[str, str | None]]:
+    """Each rule, the most telling first, with its words if it holds."""
+    if any(pair.got.shape != pair.wanted.shape for pair in pairs):
+        yield "relation", _first_that_holds(OTHER_SHAPE, pairs)
+        return
+    if factor := _factor(pairs, secret):
+        yield "factor", factor.words
+    yield "relation", _first_that_holds(SAME_SHAPE, pairs)
+    yield "offset", _offset(pairs, secret)
+    yield "part", _where(pairs)
 
 
 def _close(got: Any, wanted: Any) -> np.ndarray:
@@ -147,22 +157,12 @@ def _telling(pairs: Sequence[Pair]) -> bool:
     return len({abs(value) for pair in pairs for value in pair.wanted.ravel()[:50].tolist()} - {0, 1}) >= 2
 
 
-Finder = Callable[[Sequence[Pair], bool], str | None]
-
-
-def _transformed(table: dict[str, Callable[[np.ndarray, np.ndarray], Any]]) -> Finder:
-    """Each function of (got, wanted) says whether its words hold."""
-
-    def holds(test: Callable[[np.ndarray, np.ndarray], Any], pair: Pair) -> bool:
-        try:
-            return bool(test(pair.got, pair.wanted))
-        except (IndexError, ValueError, TypeError):  # it has no such axis
-            return False
-
-    def find(pairs: Sequence[Pair], secret: bool) -> str | None:
-        return next((words for words, test in table.items() if all(holds(test, p) for p in pairs)), None)
-
-    return find
+def _first_that_holds(tests: dict[str, Test], pairs: Sequence[Pair]) -> str | None:
+    for words, test in tests.items():
+        with suppress(IndexError, ValueError, TypeError):  # it has no such axis
+            if all(test(pair.got, pair.wanted) for pair in pairs):
+                return words
+    return None
 
 
 def _factor(pairs: Sequence[Pair], secret: bool) -> Factor | None:
@@ -198,7 +198,7 @@ def _offset(pairs: Sequence[Pair], secret: bool) -> str | None:
     return None
 
 
-def _where(pairs: Sequence[Pair], secret: bool) -> str | None:
+def _where(pairs: Sequence[Pair]) -> str | None:
     for words, index in PLACES.get(pairs[0].got.ndim, {}).items():
         others = [np.delete(_close(p.got, p.wanted), *index) for p in pairs if p.got.size]
         if sum(each.size for each in others) >= 2 and all(each.all() for each in others):
@@ -206,50 +206,38 @@ def _where(pairs: Sequence[Pair], secret: bool) -> str | None:
     return None
 
 
-SAME_SHAPE: dict[str, Finder] = {
-    "relation": _transformed(
-        {
-            "is transposed": lambda got, wanted: _equal(got, wanted.T),
-            "is in reverse order": lambda got, wanted: _equal(got, wanted[::-1]),
-            "has its columns in reverse order": lambda got, wanted: _equal(got, wanted[:, ::-1]),
-            "has lost its fractions: look for `//`, `int`, or an array of integers that cannot hold them": (
-                lambda got, wanted: _equal(got, np.trunc(wanted)) or _equal(got, np.floor(wanted))
-            ),
-            "is the square of the expected one": lambda got, wanted: _equal(got, wanted**2),
-            "is the square root of the expected one": lambda got, wanted: _equal(got, wanted**0.5),
-            "is 1 minus the expected one": lambda got, wanted: _equal(got, 1 - wanted),
-            "has the right sizes, but some wrong signs": lambda got, wanted: _equal(abs(got), abs(wanted)),
-            "is shifted by one place": lambda got, wanted: (
-                len(got) > 1 and (_equal(got[1:], wanted[:-1]) or _equal(got[:-1], wanted[1:]))
-            ),
-            "has the right numbers, but in other places": (
-                lambda got, wanted: _equal(np.sort(got, None), np.sort(wanted, None))
-            ),
-            "is all zeros": lambda got, wanted: not got.any(),
-        }
+SAME_SHAPE: dict[str, Test] = {
+    "is transposed": lambda got, wanted: _equal(got, wanted.T),
+    "is in reverse order": lambda got, wanted: _equal(got, wanted[::-1]),
+    "has its columns in reverse order": lambda got, wanted: _equal(got, wanted[:, ::-1]),
+    "has lost its fractions: look for `//`, `int`, or an array of integers that cannot hold them": (
+        lambda got, wanted: _equal(got, np.trunc(wanted)) or _equal(got, np.floor(wanted))
     ),
-    "offset": _offset,
-    "part": _where,
+    "is the square of the expected one": lambda got, wanted: _equal(got, wanted**2),
+    "is the square root of the expected one": lambda got, wanted: _equal(got, wanted**0.5),
+    "is 1 minus the expected one": lambda got, wanted: _equal(got, 1 - wanted),
+    "has the right sizes, but some wrong signs": lambda got, wanted: _equal(abs(got), abs(wanted)),
+    "is shifted by one place": lambda got, wanted: (
+        len(got) > 1 and (_equal(got[1:], wanted[:-1]) or _equal(got[:-1], wanted[1:]))
+    ),
+    "has the right numbers, but in other places": (
+        lambda got, wanted: _equal(np.sort(got, None), np.sort(wanted, None))
+    ),
+    "is all zeros": lambda got, wanted: not got.any(),
 }
-OTHER_SHAPE: dict[str, Finder] = {
-    "relation": _transformed(
-        {
-            "has the right numbers: only its shape is wrong": lambda got, wanted: _equal(
-                got.ravel(), wanted.ravel()
-            ),
-            "is transposed": lambda got, wanted: _equal(got, wanted.T),
-            "is a square table where a vector belongs, as when shapes (N,) and (N, 1) meet": (
-                lambda got, wanted: wanted.ndim == 1 and got.shape == wanted.shape * 2
-            ),
-            "lacks its last entry or row": lambda got, wanted: _equal(got, wanted[:-1]),
-            "lacks its first entry or row": lambda got, wanted: _equal(got, wanted[1:]),
-            "lacks its first column": lambda got, wanted: _equal(got, wanted[:, 1:]),
-            "starts right, but stops too soon": (
-                lambda got, wanted: got.size and _equal(got, wanted[tuple(map(slice, got.shape))])
-            ),
-            "starts right, but goes on too long": (
-                lambda got, wanted: wanted.size and _equal(got[tuple(map(slice, wanted.shape))], wanted)
-            ),
-        }
+OTHER_SHAPE: dict[str, Test] = {
+    "has the right numbers: only its shape is wrong": lambda got, wanted: _equal(got.ravel(), wanted.ravel()),
+    "is transposed": lambda got, wanted: _equal(got, wanted.T),
+    "is a square table where a vector belongs, as when shapes (N,) and (N, 1) meet": (
+        lambda got, wanted: wanted.ndim == 1 and got.shape == wanted.shape * 2
+    ),
+    "lacks its last entry or row": lambda got, wanted: _equal(got, wanted[:-1]),
+    "lacks its first entry or row": lambda got, wanted: _equal(got, wanted[1:]),
+    "lacks its first column": lambda got, wanted: _equal(got, wanted[:, 1:]),
+    "starts right, but stops too soon": (
+        lambda got, wanted: got.size and _equal(got, wanted[tuple(map(slice, got.shape))])
+    ),
+    "starts right, but goes on too long": (
+        lambda got, wanted: wanted.size and _equal(got[tuple(map(slice, wanted.shape))], wanted)
     ),
 }

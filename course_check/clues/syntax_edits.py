@@ -85,9 +85,8 @@ def call_edits(code: Code, node: ast.AST) -> Iterator[Edit]:
             keywords = ast.parse(f"f({options})", mode="eval").body.keywords  # type: ignore[attr-defined]
             yield Edit(node, f"the axis along which `{name}` works", [(node, "keywords", others + keywords)])
     for keyword in node.keywords:
-        yield Edit(
-            node, f"`{keyword.arg}=`", [(node, "keywords", [k for k in node.keywords if k is not keyword])]
-        )
+        others = [each for each in node.keywords if each is not keyword]
+        yield Edit(node, f"`{keyword.arg}=`", [(node, "keywords", others)])
     if name == "range" and node.args:
         about = "where the range starts and stops"
         for bound in node.args[:2]:
@@ -106,12 +105,8 @@ def call_edits(code: Code, node: ast.AST) -> Iterator[Edit]:
     about = f"what belongs inside the brackets of `{name}`"
     match node.args:
         case [ast.Subscript(whole, index)]:
-            yield put(
-                code,
-                node,
-                about,
-                ast.Subscript(ast.Call(node.func, [whole], node.keywords), index, ast.Load()),
-            )
+            of_whole = ast.Call(node.func, [whole], node.keywords)
+            yield put(code, node, about, ast.Subscript(of_whole, index, ast.Load()))
         case [ast.BinOp(left, op, right)]:
             yield put(code, node, about, ast.BinOp(ast.Call(node.func, [left], node.keywords), op, right))
 
@@ -126,9 +121,10 @@ def index_edits(code: Code, node: ast.AST) -> Iterator[Edit]:
     about = "its indices"
     if isinstance(node, ast.Tuple | ast.List) and len(node.elts) < 5:
         yield from _swaps(node, "elts", "the order of the items between its commas")
-    if isinstance(node, ast.Subscript) and not isinstance(node.slice, ast.Tuple):
-        yield put(code, node.slice, "rows against columns", ast.Tuple([ast.Slice(), node.slice], ast.Load()))
     if isinstance(node, ast.Subscript):
+        if not isinstance(node.slice, ast.Tuple):
+            column = ast.Tuple([ast.Slice(), node.slice], ast.Load())
+            yield put(code, node.slice, "rows against columns", column)
         for index in getattr(node.slice, "elts", [node.slice]):
             if isinstance(index, ast.Name | ast.BinOp):
                 yield from (put(code, index, about, form) for form in ("_ + 1", "_ - 1"))
@@ -137,9 +133,4 @@ def index_edits(code: Code, node: ast.AST) -> Iterator[Edit]:
         for bound in filter(None, [node.lower, node.upper]):
             yield from (put(code, bound, about, form) for form in ("_ + 1", "_ - 1", "None"))
         one = ast.copy_location(ast.Constant(1), node)
-        yield put(
-            code,
-            node,
-            about,
-            ast.Slice(one, None if node.upper and not node.lower else node.upper, node.step),
-        )
+        yield put(code, node, about, ast.Slice(one, node.upper if node.lower else None, node.step))

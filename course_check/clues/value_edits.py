@@ -81,11 +81,9 @@ def surplus(code: Code, node: ast.AST) -> Iterator[Edit]:
     match node:
         case ast.BinOp(left, _, right):
             parts = [left, right]
-        case ast.Compare(part):
-            parts = [part]
         case ast.BoolOp(_, values):
             parts = values
-        case ast.Call(ast.Attribute(part, "astype")):
+        case ast.Compare(part) | ast.Call(ast.Attribute(part, "astype")):
             parts = [part]
         case ast.UnaryOp(_, part) | ast.Attribute(part, "T") | ast.Subscript(part) | ast.Call(_, [part, *_]):
             parts = [part]

@@ -25,9 +25,11 @@ def notebook_variable(code: Code) -> Iterator[Clue]:
             effect = "so each call starts with what the last one left in it"
         elif unused:
             effect = f"while the parameter `{unused[0]}` is never used"
+        elif is_collection:
+            effect = "so it stays the same whatever the arguments are"
         else:
-            effect = "so it stays the same whatever the arguments are" * is_collection
-        for read in code.reads[name][:1] if effect else ():
+            continue
+        for read in code.reads[name][:1]:
             yield code.clue("notebook variable", read, f"`{name}` is a variable of the notebook, {effect}.")
 
 

@@ -171,6 +171,14 @@ def test_of_two_faults_only_a_known_one_is_named(mistakes, rules):
     assert ("the spread" in verdict.message) == bool(mistakes)
 
 
+def test_each_of_the_mistakes_that_share_a_hint_can_be_named_beside_another_fault():
+    def half_spread_for_peak(table, a):
+        return table.sum() / a, table.std() / a / 2
+
+    check = two_part_check(spread_for_peak, half_spread_for_peak)
+    assert "the spread" in examine(check, answer("t = table.mean() / a ; return t, table.std() / a")).message
+
+
 def knowing(mistake):
     exercise = Exercise("f", "", CASES, None)
     exercise.mistake("A hint.")(mistake)

@@ -171,6 +171,10 @@ def test_both_checks_see_the_fault(homework, exercise, answer, words):
     assert words in visible.message or visible.clues
 
 
+def test_a_fault_that_takes_two_calls_is_not_pinned_on_one_case():
+    assert "failing case" not in verdicts("hw09", "relu_start", fixed_seed)[0].message
+
+
 def test_a_count_is_not_two_in_every_visible_case():
     def costly_delta(A, y, costs):
         powers = np.exp(A - A.max(axis=1, keepdims=True))
