@@ -14,7 +14,7 @@ from course_tools.gradebook.students import Students
 from course_tools.marking.entries import Entry, state_of
 from course_tools.model.course import Course
 from course_tools.model.homework import CellKey
-from course_tools.model.standing import ClassStanding, Mark, Marking, Standing
+from course_tools.model.standing import ClassStanding, Marking, Standing
 from course_tools.model.text import match_key
 
 REFUSED = "NOT TAKEN IN:"
@@ -22,8 +22,8 @@ DISPUTED = "MARKERS DISAGREE, so these grades wait. Decide on the page of `cours
 OUTDATED = "Passed over, as something later stands. To use them all the same, add --replace:"
 REPLACED = "Replaced:"
 FLAGGED = "Flagged for you, on the page of `course mark {homework}`:"
-UNSURE = "Taken in, but check that the marker saw the latest of this student's attempts:"
-HEADINGS = (REFUSED, DISPUTED, OUTDATED, REPLACED, FLAGGED, UNSURE)
+HEADINGS = (REFUSED, DISPUTED, OUTDATED, REPLACED, FLAGGED)
+RESUBMITTED = "This student handed in more than once, and a spreadsheet cannot say which answer was marked."
 
 
 @dataclass
@@ -78,7 +78,7 @@ class _Intake:
     def consider(self, entry: Entry) -> None:
         try:
             student, cell = self._locate(entry)
-            new = self._marking(entry, student.marks[cell], cell)
+            new = self._marking(entry, student, cell)
         except CourseError as error:
             self._note(REFUSED, entry, str(error))
             return
@@ -100,11 +100,11 @@ class _Intake:
             raise CourseError("That is a test. Change its score in Formgrader.")
         return student, cells[0]
 
-    def _marking(self, entry: Entry, mark: Mark, cell: CellKey) -> Marking:
+    def _marking(self, entry: Entry, student: Standing, cell: CellKey) -> Marking:
         maximum, rubric, score = self.standing.points[cell], self.standing.rubrics.get(cell), entry.points
         if entry.fault:
             raise CourseError(f"{entry.fault}.")
-        if entry.answer not in (None, mark.answer):
+        if entry.answer not in (None, student.marks[cell].answer):
             raise CourseError("The answer has changed since the page was made.")
         if entry.points and entry.maximum not in (None, maximum):
             raise CourseError(f"It was marked out of {entry.maximum:g}, but is now worth {maximum:g}.")
@@ -115,9 +115,9 @@ class _Intake:
         if score is not None and not 0 <= score <= maximum:
             raise CourseError(f"{score:g} points is outside 0 to {maximum:g}.")
         adjustment = 0.0 if entry.ticks is None else entry.points or 0.0
-        return Marking(
-            score, maximum, entry.ticks, adjustment, entry.marker, entry.source, entry.time, entry.flag
-        )
+        is_unsure = entry.answer is None and score is not None and student.student in self.resubmitters
+        flag = RESUBMITTED if is_unsure else entry.flag
+        return Marking(score, maximum, entry.ticks, adjustment, entry.marker, entry.source, entry.time, flag)
 
     def _decide(self, entry: Entry, student: Standing, cell: CellKey, new: Marking) -> None:
         mark, comment = student.marks[cell], student.comments.get(cell, "")
@@ -180,10 +180,8 @@ class _Intake:
             mark.is_for_another_answer, mark.is_unsure, mark.earlier_maximum = False, False, None
         if entry:
             self.summary.taken += 1
-            if entry.flag:
-                self._note(FLAGGED, entry, entry.flag)
-            if entry.answer is None and student.student in self.resubmitters:
-                self._note(UNSURE, entry, "A spreadsheet cannot say which.")
+            if change.marking.flag:
+                self._note(FLAGGED, entry, change.marking.flag)
 
     def _note(self, heading: str, entry: Entry, text: str) -> None:
         self.summary.notes[heading].append(f"{entry.student}, {entry.question} ({entry.place}): {text}")

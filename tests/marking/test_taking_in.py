@@ -129,6 +129,17 @@ def test_a_spreadsheet_as_excel_saves_it_in_denmark(graded):
     assert "Så;\nså" in graded.feedback("a")
 
 
+def test_a_spreadsheet_s_mark_waits_if_its_marker_may_have_read_an_earlier_attempt(graded):
+    graded.submit("a", essay_cells("I have no idea."))
+    graded.course("grade")
+    graded.write("sheet.csv", HEADER + "a,essay,4,\nb,essay,1,")
+    assert "a, essay (sheet.csv, row 2): This student handed in more than once" in graded.take("sheet.csv")
+    assert [graded.standing(), graded.standing("b")] == [SECOND_LOOK, ("graded", "1")]
+    graded.course("accept", "hw", "a")
+    assert "0 taken in, 2 already there" in graded.take("sheet.csv")
+    assert graded.standing() == ("graded", "4")
+
+
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [

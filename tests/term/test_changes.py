@@ -7,7 +7,18 @@ import zipfile
 from unittest import mock
 
 import pytest
-from courses import BIN, RIGHT_MISS, ROOT, WRONG_MISS, Folder, code, graded_test, small_cells, worked
+from courses import (
+    BIN,
+    RIGHT_MISS,
+    ROOT,
+    WRONG_MISS,
+    Folder,
+    code,
+    graded_test,
+    small_cells,
+    source_cells,
+    worked,
+)
 
 import course_lib
 from course_tools.errors import CourseError
@@ -176,6 +187,34 @@ def test_marks_that_only_stock_nbgrader_has_seen(tmp_path):
         assert standing(folder)[::2] == ("needs_review", "the answer changed after it was marked: essay")
         assert standing(folder, "b") == ("graded", "9", "")
         folder.course("grade")
+
+
+def test_a_notebook_can_be_removed_from_a_homework_unless_it_holds_marks(tmp_path):
+    folder = Folder.plain(tmp_path)
+    folder.write("source/hw/more.ipynb", source_cells())
+    folder.submit("a", worked())
+    folder.submit("a", worked(essay="A second one."), "more.ipynb")
+    folder.course("grade")
+    folder.mark("a", "essay", 4)
+
+    def mark_the_second(score):
+        with folder.gradebook() as gradebook:
+            gradebook.find_grade("essay", "more", "hw", "a").manual_score = score
+            gradebook.db.commit()
+
+    mark_the_second(1)
+    assert standing(folder) == ("graded", "15", "")
+    (folder.root / "source/hw/more.ipynb").unlink()
+    with pytest.raises(CourseError, match="'essay' of more is gone from the source, but holds marks"):
+        folder.course("grade")
+    mark_the_second(None)
+    (folder.root / "submitted/a/hw/more.ipynb").unlink()
+    folder.course("grade")
+    assert standing(folder) == ("graded", "9", "")
+    assert [page.name for page in folder.root.glob("feedback/a/hw/*.html")] == ["hw.html"]
+    with folder.gradebook() as gradebook:
+        handed_in = gradebook.find_submission("hw", "a")
+        assert (handed_in.score, handed_in.max_score, len(handed_in.notebooks)) == (9, 9, 1)
 
 
 def test_a_renamed_folder_is_not_graded_twice(marked):

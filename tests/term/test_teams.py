@@ -3,6 +3,7 @@
 import zipfile
 
 import pytest
+import yaml
 from term.lms_files import WRONG_DOUBLE, as_canvas_attaches, moodle_path, table, work, zipped
 
 from course_tools.errors import CourseError
@@ -93,3 +94,33 @@ def test_canvas_teams_are_asked_about_and_then_remembered(term):
 def test_the_groups_of_another_group_set_are_not_used(term):
     assert "does not have its sender in that team" in grade(term, {"red_503_1_hw.ipynb": work()}, GROUPS)
     assert term.submitted() == {}
+
+
+def gradescope(day, **groups):
+    """An export in which each submission has these members and this work."""
+    facts = {
+        name: {
+            ":submitters": [{":name": "", ":sid": "", ":email": f"s{n}@example.edu"} for n in members],
+            ":created_at": f"2027-03-0{day} 12:00:00.000000000 Z",
+        }
+        for name, (members, _) in groups.items()
+    }
+    files = {f"{name}/hw.ipynb": content for name, (_, content) in groups.items()}
+    return files | {"submission_metadata.yml": yaml.safe_dump(facts)}
+
+
+def test_each_member_of_a_gradescope_group_gets_a_copy_and_its_longest_extension(term):
+    term.enrol(ROSTER)
+    term.course("due", "hw", "2027-03-01 06:00 UTC")
+    term.course("extend", "hw", "s2", "--days", 1)
+    export = gradescope(1, submission_7=([1, 2], work("pair")), submission_8=([3], work("alone")))
+    assert "2 from 3 students" in grade(term, export)
+    for student in ("s1", "s2", "s3"):
+        term.mark(student, "essay", 4)
+    assert scores(term) == ["9", "9", "8.1", "missing", "missing"]
+    assert "# pair" in term.feedback("s2")
+
+    grade(term, gradescope(2, submission_9=([2, 4], work("new pair", double=WRONG_DOUBLE))))
+    term.mark("s4", "essay", 4)
+    assert scores(term) == ["8.1", "6.3", "8.1", "6.3", "missing"]  # the extension has left with s2
+    assert "# pair" in term.feedback("s1")
