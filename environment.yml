@@ -8,7 +8,7 @@ dependencies:
   - python>=3.11
   - jupyter>=1.1
   - numpy>=2.0
-  - scipy>=1.13
+  - scipy>=1.15
   - matplotlib-base>=3.9
   - ipywidgets>=8.1
   - pillow>=10

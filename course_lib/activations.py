@@ -1,10 +1,10 @@
 """Activation functions z = f(a), each with its derivative."""
 
-from typing import NamedTuple
+from collections import namedtuple
 
 import numpy as np
 
-from .inputs import Array, ArrayLike, Function
+from .inputs import Array, ArrayLike
 
 
 def step(a: ArrayLike) -> Array:
@@ -43,13 +43,8 @@ def softmax(a: ArrayLike) -> Array:
     return powers / powers.sum(axis=-1, keepdims=True)
 
 
-class Activation(NamedTuple):
-    """`f(a)` is the output z. `backward(z, dz)` turns ∂J/∂z into δ = ∂J/∂a; note that it takes z, not a."""
-
-    f: Function
-    backward: Function
-
-
+# f(a) is the output z. backward(z, dz) turns ∂J/∂z into δ = ∂J/∂a; note that it takes z, not a.
+Activation = namedtuple("Activation", ["f", "backward"])
 ACTIVATIONS = {
     "step": Activation(step, lambda z, dz: 0 * dz),  # flat on both sides, so gradients cannot train it
     "sign": Activation(sign, lambda z, dz: 0 * dz),

@@ -18,12 +18,8 @@ def second_derivative(f: Function, x: float, h: float = 1e-4) -> float:
 def numerical_gradient(f: Function, x: ArrayLike, h: float = 1e-5) -> Array:
     """∇f(x), shaped like x: nudge one entry at a time."""
     x = as_numbers(x, "x")
-    gradient = np.zeros_like(x)
-    for i in np.ndindex(x.shape):
-        nudge = np.zeros_like(x)
-        nudge[i] = h
-        gradient[i] = (f(x + nudge) - f(x - nudge)) / (2 * h)
-    return gradient
+    nudges = (h * (np.arange(x.size) == i).reshape(x.shape) for i in range(x.size))  # h at i, 0 elsewhere
+    return np.reshape([(f(x + nudge) - f(x - nudge)) / (2 * h) for nudge in nudges], x.shape)
 
 
 def check_gradient(f: Function, gradient: Function, x: ArrayLike, h: float = 1e-5) -> float:

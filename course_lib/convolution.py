@@ -1,15 +1,13 @@
 """Convolution and pooling on grey images, their gradients, and a small network built from them."""
 
-from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
-from math import isqrt
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from .activations import relu
-from .classification import SignalClassifier, encode_classes
-from .features import blocks
+from .evaluation import SignalClassifier
+from .features import blocks, encode_classes
 from .inputs import Array, ArrayLike, as_numbers, as_shaped, check_count, check_positive
 from .mlp import Network
 from .network import Backpropagation, forward, initial_weights
@@ -45,8 +43,7 @@ def filter_gradient(images: ArrayLike, filters: ArrayLike, delta: ArrayLike) -> 
 
 def image_gradient(images: ArrayLike, filters: ArrayLike, delta: ArrayLike) -> Array:
     """∂J/∂images, from the same delta: each pixel collects from every window that covers it."""
-    filters = as_numbers(filters, "filters")
-    filters = filters.reshape(-1, *filters.shape[-2:])
+    filters = as_numbers(filters, "filters").reshape(-1, *np.shape(filters)[-2:])
     height, width = np.shape(delta)[-2:]
     delta = np.reshape(delta, (*np.shape(images)[:-2], len(filters), height, width))
     gradient = np.zeros(np.shape(images))
@@ -82,8 +79,8 @@ def max_pool_gradient(maps: ArrayLike, delta: ArrayLike, size: int = 2) -> Array
 
 def _as_images(X: ArrayLike, shape: tuple[int, ...] = ()) -> Array:
     X = as_numbers(X, "X")
-    if X.ndim == 2 and isqrt(X.shape[1]) ** 2 == X.shape[1]:
-        X = X.reshape(len(X), isqrt(X.shape[1]), -1)
+    if X.ndim == 2 and (X.shape[1] ** 0.5).is_integer():
+        X = X.reshape(len(X), int(X.shape[1] ** 0.5), -1)
     if X.ndim != 3:
         raise ValueError(f"X must be images (N, H, W) or flat square images (N, H·H), not shape {X.shape}.")
     if shape and X.shape[1:] != shape:
@@ -99,7 +96,7 @@ class ConvClassifier(Network, SignalClassifier):
     `start_scale` multiplies the filters' random start; a small one leaves only what was learned in them.
     """
 
-    hidden: Sequence[int] = ()
+    hidden: ArrayLike = ()
     _: KW_ONLY
     filters: int = 8
     size: int = 5
@@ -116,7 +113,7 @@ class ConvClassifier(Network, SignalClassifier):
         self.classes_, Y = encode_classes(y, len(images))
         self.image_shape_ = images.shape[1:]
         W = self.start_scale * initial_weights([self.size**2, self.filters], self.seed)[0]
-        self._train(images, Y, inputs=self._features(W, images[:1])[1].size, below=[W])
+        self._train(images, Y, inputs=self._features(W, images[:1])[1].size, below=(W,))
         return self
 
     @property

@@ -10,13 +10,7 @@ from .inputs import Array, ArrayLike
 
 DATA = Path(__file__).parent / "data"
 TEXT_COLUMNS = {"species", "island", "sex", "neighbourhood", "building_type", "text"}
-UNITS = {
-    **dict.fromkeys(["sepal_length", "sepal_width", "petal_length", "petal_width"], "cm"),
-    **dict.fromkeys(["bill_length", "bill_depth", "flipper_length"], "mm"),
-    **dict.fromkeys(["area", "lot_area", "basement_area", "garage_area"], "ft²"),
-    "body_mass": "g",
-    "price": "$1000s",
-}
+UNITS = dict(csv.reader((DATA / "units.csv").read_text(encoding="utf-8").splitlines()[1:]))
 FASHION_CLASSES = (
     "T-shirt", "trouser", "pullover", "dress", "coat", "sandal", "shirt", "sneaker", "bag", "ankle boot",
 )  # fmt: skip
@@ -32,6 +26,7 @@ class Table:
     def __init__(self, columns: dict[str, Array]) -> None:
         self._columns = dict(columns)
         self.names = list(columns)
+        self._text = [name for name, column in columns.items() if column.dtype.kind == "U"]
 
     def __len__(self) -> int:
         return len(self._columns[self.names[0]])
@@ -43,11 +38,10 @@ class Table:
             return self._columns[names].copy()
         if not isinstance(names, list | tuple):
             raise TypeError("Square brackets choose columns by name. To choose rows, use table.rows(...).")
-        columns = [self[name] for name in names]
-        text = [name for name, column in zip(names, columns) if _is_text(column)]
+        text = [name for name in names if name in self._text]
         if 0 < len(text) < len(names):
             raise ValueError(f"A matrix cannot mix numbers and text. Take {text[0]!r} on its own.")
-        return np.column_stack(columns)
+        return np.column_stack([self[name] for name in names])
 
     def rows(self, which: ArrayLike | slice) -> "Table":
         """The table of the rows chosen by a boolean mask, by row numbers or by a slice."""
@@ -56,13 +50,12 @@ class Table:
 
     def split(self, test_fraction: float = 0.25, seed: int = 0) -> tuple["Table", "Table"]:
         """`holdout` for a whole table: the rows to work with, and those set aside, both shuffled."""
-        numbers = np.arange(len(self))
-        kept, aside, _, _ = holdout(numbers, numbers, test_fraction, seed)
+        kept, aside, _, _ = holdout(np.arange(len(self)), np.arange(len(self)), test_fraction, seed)
         return self.rows(kept), self.rows(aside)
 
     def has_gap(self) -> Array:
         """For each row, whether any of its values is missing. Shape (N,)."""
-        gaps = [column == "" if _is_text(column) else np.isnan(column) for column in self._columns.values()]
+        gaps = [self[name] == "" if name in self._text else np.isnan(self[name]) for name in self.names]
         return np.any(gaps, axis=0)
 
     def label(self, name: str) -> str:
@@ -73,10 +66,9 @@ class Table:
         return [self.label(name) for name in names]
 
     def __repr__(self) -> str:
-        shown = 5
-        columns = []
+        shown, columns = 5, []
         for name, column in self._columns.items():
-            cells = [name] + [(cell or "?") if _is_text(column) else f"{cell:g}" for cell in column[:shown]]
+            cells = [name] + [cell or "?" if name in self._text else f"{cell:g}" for cell in column[:shown]]
             columns.append([cell.rjust(max(map(len, cells))) for cell in cells])
         lines = ["  ".join(row) for row in zip(*columns)]
         return "\n".join(lines + ([f"... {len(self)} rows in all"] if len(self) > shown else []))
@@ -84,8 +76,7 @@ class Table:
 
 def five_houses() -> Table:
     """Living area, bedrooms and price of five houses: few enough to work with by hand."""
-    rows = np.array([[2104.0, 3, 400], [1600, 3, 330], [2400, 3, 369], [1416, 2, 232], [3000, 4, 540]])
-    return Table({"area": rows[:, 0], "bedrooms": rows[:, 1], "price": rows[:, 2]})
+    return _read("five_houses.csv")
 
 
 def load_iris() -> Table:
@@ -125,7 +116,3 @@ def _read(file_name: str) -> Table:
         for name, *cells in zip(*csv.reader(file)):
             columns[name] = np.array(cells if name in TEXT_COLUMNS else [float(c or "nan") for c in cells])
     return Table(columns)
-
-
-def _is_text(column: Array) -> bool:
-    return column.dtype.kind == "U"

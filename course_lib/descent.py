@@ -46,14 +46,11 @@ def descend(update: Function, gradient: Function, theta: ArrayLike, max_steps: i
             path.append(update(path[-1], g))
             g = np.asarray(gradient(path[-1]), dtype=float)
             size = np.linalg.norm(g)
-    if size <= tol:
-        return Descent(np.array(path), "converged")
-    if size <= BLOW_UP * first_size:
-        status, advice = "out of steps", "Allow more steps, change the step size or standardise the features."
-    else:
-        status, advice = "diverged", "Take a smaller step or standardise the features."
-    if not quiet:
-        warn(f"The search ended after {len(path) - 1} steps with ‖∇J‖ = {size:.2g}: {status}. {advice}")
+    status = "converged" if size <= tol else "out of steps" if size <= BLOW_UP * first_size else "diverged"
+    if status != "converged" and not quiet:
+        advice = "Take a smaller step" if status == "diverged" else "Allow more steps, change the step size"
+        warn(f"The search ended after {len(path) - 1} steps with ‖∇J‖ = {size:.2g}: {status}. "
+             f"{advice} or standardise the features.")  # fmt: skip
     return Descent(np.array(path), status)
 
 
@@ -64,6 +61,15 @@ def gradient_descent(gradient: Function, theta: ArrayLike, step: float, max_step
     return descend(lambda theta, g: theta - step * g, gradient, theta, max_steps, tol, quiet)
 
 
+def backtrack(J: Function, theta: Array, move: Array, fall: float = -ROUNDING) -> Array:
+    """θ + move, with `move` and `fall` halved until J falls that much. By default, J must just not rise."""
+    here = J(theta)
+    for share in 0.5 ** np.arange(200):
+        if J(theta + share * move) <= here - share * fall:
+            return theta + share * move
+    return theta
+
+
 def line_search_descent(J: Function, gradient: Function, theta: ArrayLike, step: float = 1.0,
                         max_steps: int = 1000, tol: float = 1e-6,
                         quiet: bool = False) -> Descent:  # fmt: skip
@@ -71,22 +77,9 @@ def line_search_descent(J: Function, gradient: Function, theta: ArrayLike, step:
     check_positive(step, "step")
 
     def update(theta: Array, g: Array) -> Array:
-        eta, here = step, J(theta)
-        while eta > 0 and not J(theta - eta * g) <= here - eta * np.sum(g * g) / 2:
-            eta /= 2
-        return theta - eta * g
+        return backtrack(J, theta, -step * g, fall=step * np.sum(g * g) / 2)
 
     return descend(update, gradient, theta, max_steps, tol, quiet)
-
-
-def no_higher(J: Function, theta: Array, goal: Array) -> Array:
-    """Pull `goal` halfway back to θ, again and again, until J is no higher there, give or take rounding."""
-    here = J(theta)
-    for _ in range(30):
-        if J(goal) <= here + ROUNDING * (1 + abs(here)):
-            return goal
-        goal = (theta + goal) / 2
-    return theta
 
 
 def newton(gradient: Function, hessian: Function, theta: ArrayLike, max_steps: int = 100, tol: float = 1e-6,
@@ -98,8 +91,8 @@ def newton(gradient: Function, hessian: Function, theta: ArrayLike, max_steps: i
 
     def update(theta: Array, g: Array) -> Array:
         # lstsq, unlike solve, copes with the singular H that a repeated column gives.
-        goal = theta - np.linalg.lstsq(np.atleast_2d(hessian(theta)), g.ravel())[0].reshape(theta.shape)
-        return no_higher(J, theta, goal) if J else goal
+        jump = -np.linalg.lstsq(np.atleast_2d(hessian(theta)), g.ravel())[0].reshape(theta.shape)
+        return backtrack(J, theta, jump) if J else theta + jump
 
     return descend(update, gradient, theta, max_steps, tol, quiet)
 

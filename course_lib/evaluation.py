@@ -1,18 +1,17 @@
 """How good is a model? Splits of the data, measures of error, and baselines to beat."""
 
 from copy import deepcopy
-from typing import Any, Self
 
 import numpy as np
 
+from .activations import sigmoid, softmax
 from .base import Model
 from .inputs import Array, ArrayLike, Function, as_classes, as_labels, as_numbers, as_targets, check_count
 
 
-def holdout(X: ArrayLike, y: ArrayLike, test_fraction: float = 0.25, seed: int = 0) -> tuple[Array, ...]:
+def holdout(X: Array, y: ArrayLike, test_fraction: float = 0.25, seed: int = 0) -> tuple[Array, ...]:
     """Shuffle the rows and set some aside. Returns X_train, X_test, y_train, y_test."""
-    X = np.asarray(X)
-    y = as_labels(y, len(X))
+    X, y = np.asarray(X), as_labels(y, len(X))
     test_size = round(test_fraction * len(X))
     if not 0 < test_size < len(X):
         raise ValueError(f"test_fraction={test_fraction} of {len(X)} rows leaves one of the two sets empty.")
@@ -28,11 +27,9 @@ def kfold(N: int, k: int = 5, seed: int = 0) -> list[tuple[Array, Array]]:
     return [(np.delete(np.arange(N), fold), np.sort(fold)) for fold in folds]
 
 
-def cross_validate(model: Any, X: Array, y: Array, metric: Function, k: int = 5, seed: int = 0) -> Array:
+def cross_validate(model: Model, X: Array, y: Array, metric: Function, k: int = 5, seed: int = 0) -> Array:
     """`metric(y, ŷ)` on each of k folds, (k,), from a copy of the model fitted on the other folds."""
-    X = np.asarray(X)
-    y = as_labels(y, len(X))
-    scores = []
+    X, y, scores = np.asarray(X), as_labels(y, len(X)), []
     for train, validation in kfold(len(X), k, seed):
         trained = deepcopy(model)
         trained.fit(X[train], y[train])
@@ -44,6 +41,16 @@ def rms_error(y: ArrayLike, y_hat: ArrayLike) -> float:
     """E_RMS, the root of the mean squared error, in the units of y."""
     y = as_targets(y)
     return float(np.sqrt(np.mean((as_targets(y_hat, len(y), "y_hat") - y) ** 2)))
+
+
+def cross_entropy(signals: Array, Y: Array, output: str) -> float:
+    """The mean over rows of −log P(Y). It works from the signals (N, K), as P itself may round to 0."""
+    if output == "sigmoid":  # −y log σ(a) − (1 − y) log(1 − σ(a)) = log(1 + eᵃ) − ya
+        losses = np.logaddexp(0, signals) - Y * signals
+    else:  # −log(eᵃ / Σeᵃ) = log Σeᵃ − a, for the true class
+        shifted = signals - signals.max(axis=1, keepdims=True)
+        losses = Y * (np.log(np.exp(shifted).sum(axis=1, keepdims=True)) - shifted)
+    return float(losses.sum() / len(Y))
 
 
 def _comparable(y: ArrayLike, y_hat: ArrayLike) -> tuple[Array, Array]:
@@ -84,6 +91,15 @@ class Classifier(Model):
         return accuracy(y, self.predict(X))
 
 
+class SignalClassifier(Classifier):
+    """A model whose `signals(X)`, (N, 1) for two classes and else (N, K), stand for probabilities."""
+
+    def predict_proba(self, X: ArrayLike) -> Array:
+        """Each class's probability, (N, K), in the order of `classes_`. Note that 1 − σ(a) = σ(−a)."""
+        a = self.signals(X)
+        return sigmoid(np.hstack([-a, a])) if a.shape[1] == 1 else softmax(a)
+
+
 class Regressor(Model):
     """A model that predicts numbers."""
 
@@ -100,7 +116,7 @@ class Regressor(Model):
 class MeanRegressor(Regressor):
     """The baseline for regression: ignores X and predicts the mean of the training y."""
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def fit(self, X: ArrayLike, y: ArrayLike) -> "MeanRegressor":
         """Keep the mean of y in `mean_`."""
         self.mean_ = float(as_targets(y, np.shape(X)[0]).mean())
         return self
@@ -112,7 +128,7 @@ class MeanRegressor(Regressor):
 class MajorityClassifier(Classifier):
     """The baseline for classification: ignores X and predicts the commonest training label."""
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def fit(self, X: ArrayLike, y: ArrayLike) -> "MajorityClassifier":
         """Count the labels in y, and keep the commonest in `label_`."""
         self.classes_, index = as_classes(y, np.shape(X)[0])
         self.label_ = self.classes_[np.bincount(index).argmax()]

@@ -7,7 +7,16 @@ from typing import Any, Self
 import numpy as np
 
 from .base import Model
-from .inputs import Array, ArrayLike, as_labels, as_matrix, as_numbers, check_count, check_positive
+from .inputs import (
+    Array,
+    ArrayLike,
+    as_classes,
+    as_labels,
+    as_matrix,
+    as_numbers,
+    check_count,
+    check_positive,
+)
 
 ROUNDING = 1e-14  # numbers that differ by less than this share of their size differ only by rounding
 
@@ -25,14 +34,11 @@ def add_bias(X: ArrayLike) -> Array:
 
 def standardise(X: Array, plus: float = 0.0) -> tuple[Array, Array, Array]:
     """Z = (X − mean) / scale, the mean, and the scale √(variance + plus), column by column."""
-    Z = X - X[0]  # small differences gather less rounding than the values themselves
-    shift = Z.sum(axis=0) / len(X)
-    Z -= shift
-    mean, variance = X[0] + shift, np.einsum("i...,i...", Z, Z) / len(X)  # einsum: each column's Σz²
+    mean = X[0] + (X - X[0]).mean(axis=0)  # small differences gather less rounding than the values themselves
+    variance = ((X - mean) ** 2).mean(axis=0)
     varies = np.sqrt(variance) > ROUNDING * abs(mean)  # scaling would make mere rounding look like a feature
     scale = np.where(varies, np.sqrt(variance + plus), 1.0)
-    Z /= np.where(varies, scale, np.inf)  # so a column that does not vary becomes exactly 0
-    return Z, mean, scale
+    return (X - mean) * (varies / scale), mean, scale  # a column that does not vary becomes exactly 0
 
 
 def on_raw_features(theta: Array, mean: Array, scale: Array) -> Array:
@@ -79,14 +85,15 @@ def one_hot(labels: ArrayLike, categories: ArrayLike | None = None) -> Array:
     return (labels[:, None] == categories).astype(float)
 
 
-class Step(Model):
-    """A step of a Pipeline: `fit` learns from the training rows, and `transform` makes the features."""
+def encode_classes(y: ArrayLike, rows: int) -> tuple[Array, Array]:
+    """The sorted classes, and the 0/1 targets Y: (N, 1) for two classes, one-hot (N, K) for more."""
+    classes, index = as_classes(y, rows)
+    if len(classes) < 2:
+        raise ValueError(f"y holds only the class {classes[0]}. A classifier needs examples of two or more.")
+    return classes, one_hot(index, categories=[1] if len(classes) == 2 else None)
 
-    def fit_transform(self, X: ArrayLike, y: ArrayLike | None = None) -> Array:
-        return self.fit(X, y).transform(X)
 
-
-class Standardizer(Step):
+class Standardizer(Model):
     """Gives each training column mean 0 and standard deviation 1. A constant column is only centred."""
 
     def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
@@ -99,8 +106,11 @@ class Standardizer(Step):
         centred[abs(centred) <= ROUNDING * abs(self.mean_)] = 0  # or the next step would see it as a feature
         return centred / self.scale_
 
+    def fit_transform(self, X: ArrayLike, y: ArrayLike | None = None) -> Array:
+        return self.fit(X, y).transform(X)
 
-class PolynomialFeatures(Step):
+
+class PolynomialFeatures(Model):
     """`polynomial_features` as a step of a Pipeline."""
 
     def __init__(self, p: int) -> None:

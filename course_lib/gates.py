@@ -3,6 +3,7 @@
 Inputs are numbers or arrays of the same shape. Networks are lists of weights for `network.forward`.
 """
 
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -24,33 +25,18 @@ def unit(w: ArrayLike, *inputs: ArrayLike, f: Function = sign) -> Array:
     return f(bias + sum(weight * np.asarray(x) for weight, x in zip(weights, inputs)))
 
 
-def NOT(z: ArrayLike) -> Array:
-    return unit(GATE_WEIGHTS["sign"]["NOT"], z)
-
-
-def AND(z1: ArrayLike, z2: ArrayLike) -> Array:
-    return unit(GATE_WEIGHTS["sign"]["AND"], z1, z2)
-
-
-def OR(z1: ArrayLike, z2: ArrayLike) -> Array:
-    return unit(GATE_WEIGHTS["sign"]["OR"], z1, z2)
+# A gate is a unit with its weights filled in: AND(z1, z2) is unit((-1.5, 1, 1), z1, z2).
+NOT = partial(unit, GATE_WEIGHTS["sign"]["NOT"])
+AND = partial(unit, GATE_WEIGHTS["sign"]["AND"])
+OR = partial(unit, GATE_WEIGHTS["sign"]["OR"])
+NOT01 = partial(unit, GATE_WEIGHTS["step"]["NOT"], f=step)
+AND01 = partial(unit, GATE_WEIGHTS["step"]["AND"], f=step)
+OR01 = partial(unit, GATE_WEIGHTS["step"]["OR"], f=step)
 
 
 def XOR(z1: ArrayLike, z2: ArrayLike) -> Array:
     """No single unit can do this; three can."""
     return OR(AND(z1, NOT(z2)), AND(NOT(z1), z2))
-
-
-def NOT01(z: ArrayLike) -> Array:
-    return unit(GATE_WEIGHTS["step"]["NOT"], z, f=step)
-
-
-def AND01(z1: ArrayLike, z2: ArrayLike) -> Array:
-    return unit(GATE_WEIGHTS["step"]["AND"], z1, z2, f=step)
-
-
-def OR01(z1: ArrayLike, z2: ArrayLike) -> Array:
-    return unit(GATE_WEIGHTS["step"]["OR"], z1, z2, f=step)
 
 
 def XOR01(z1: ArrayLike, z2: ArrayLike) -> Array:
@@ -77,8 +63,7 @@ def truth_table_network(outputs: ArrayLike, activation: str = "sign") -> list[Ar
     # With these weights a unit's own row gives the largest sum, and its bias lets only that sum through.
     weights = np.where(rows == 1, 1.0, -1.0)
     ands = np.column_stack([0.5 - (weights * rows).sum(axis=1), weights])
-    all_false = FALSE[activation] * len(rows)
-    return [ands, np.array([[-all_false - 0.5] + [1.0] * len(rows)])]
+    return [ands, np.array([[-FALSE[activation] * len(rows) - 0.5] + [1.0] * len(rows)])]
 
 
 def xor_network(w1: ArrayLike = (0, 1, 0), w2: ArrayLike = (0, 0, 1)) -> list[Array]:

@@ -1,6 +1,5 @@
 """Turn what the caller passed into arrays, or say what is wrong with it."""
 
-import math
 from collections.abc import Callable, Collection
 from numbers import Integral, Real
 from typing import Any
@@ -13,18 +12,8 @@ Function = Callable[..., Any]
 NOT_REAL = {np.datetime64, np.timedelta64, np.complex64, np.complex128}  # NumPy would make NaT a number
 
 
-class _Checked(Array): ...
-
-
-def checked(X: Array) -> Array:
-    """X, marked as floats with no gap, so that a search need not look for one again at every step."""
-    return X.view(_Checked)
-
-
 def as_numbers(values: ArrayLike, name: str) -> Array:
     """`values` as finite 64-bit floats: integers would truncate, and uint8 would wrap round."""
-    if isinstance(values, _Checked):
-        return np.asarray(values)
     try:
         array = np.asarray(values)
         kinds = set(map(type, array.flat)) if array.dtype == object else {array.dtype.type}
@@ -32,13 +21,11 @@ def as_numbers(values: ArrayLike, name: str) -> Array:
             raise TypeError("it has dates, durations or complex numbers")
         array = np.asarray(array, dtype=float, order="C")
     except (TypeError, ValueError) as error:
-        raise ValueError(
-            f"{name} must hold only numbers, in rows of equal length ({error}). "
-            "Encode categories with one_hot, and dates as, say, days since the first."
-        ) from None
+        problem = f"{name} must hold only numbers, in rows of equal length ({error})."
+        raise ValueError(f"{problem} Encode categories with one_hot, and dates as numbers of days.") from None
     if array.size == 0:
         raise ValueError(f"{name} is empty: its shape is {array.shape}.")
-    if not math.isfinite(np.vdot(array, array)) and not np.isfinite(array).all():  # Σx² is the quicker test
+    if not np.isfinite(np.vdot(array, array)) and not np.isfinite(array).all():  # Σx² is the quicker test
         position = np.argwhere(~np.isfinite(np.atleast_1d(array)))[0].tolist()
         raise ValueError(f"{name} has NaN or infinity, first at {position}. Drop or fill the rows with gaps.")
     return array
@@ -48,10 +35,10 @@ def as_matrix(X: ArrayLike, name: str = "X", columns: int | None = None) -> Arra
     """`X` as an (N, d) array of floats; d must equal `columns` if that is given."""
     X = as_numbers(X, name)
     if X.ndim != 2:
-        raise ValueError(
-            f"{name} must have shape (N, d), one row per example, but has shape {X.shape}. For one feature "
-            f"use np.reshape({name}, (-1, 1)); for one example, [{name}]; for images, one flat row each."
+        advice = (
+            f"For one feature use np.reshape({name}, (-1, 1)); for one example, [{name}]; flatten images."
         )
+        raise ValueError(f"{name} must have shape (N, d), one row per example, not {X.shape}. {advice}")
     if columns is not None and X.shape[1] != columns:
         raise ValueError(f"{name} has {X.shape[1]} columns, but {columns} were expected, one per feature.")
     return X

@@ -12,10 +12,8 @@ def linear(theta: ArrayLike, X: ArrayLike) -> Array:
     """θ·x for each row of X (N, d), with x₀ = 1. θ (d+1,) gives (N,); K rows of θ give (N, K)."""
     theta, X = as_numbers(theta, "theta"), as_matrix(X)
     if theta.shape[-1:] != (X.shape[1] + 1,):
-        raise ValueError(
-            f"X has {X.shape[1]} columns, which need {X.shape[1] + 1} parameters, bias first, not "
-            f"{theta.shape}. X takes no column of ones, and a model needs the columns that it was fitted on."
-        )
+        need = f"X's {X.shape[1]} columns need {X.shape[1] + 1} parameters, bias first, not {theta.shape}."
+        raise ValueError(f"{need} X takes no column of ones, and a model needs the columns it was fitted on.")
     return theta[..., 0] + (theta[..., 1:] @ X.T).T
 
 
@@ -30,15 +28,9 @@ def squared_loss(theta: ArrayLike, X: ArrayLike, y: ArrayLike) -> float:
     return float(np.mean(residuals(theta, X, y) ** 2) / 2)
 
 
-def mean_times_x(errors: Array, X: ArrayLike) -> Array:
-    """The mean of error·x, the form of every linear model's gradient. x₀ = 1 gives the mean error itself."""
-    sums = np.concatenate([errors.sum(axis=0, keepdims=True), np.asarray(X, dtype=float).T @ errors])
-    return sums.T / len(errors)
-
-
 def squared_gradient(theta: ArrayLike, X: ArrayLike, y: ArrayLike) -> Array:
     """∇J(θ), the mean of (θ·x − y)x: (d+1,)."""
-    return mean_times_x(residuals(theta, X, y), X)
+    return residuals(theta, X, y) @ add_bias(X) / np.shape(X)[0]
 
 
 def squared_hessian(X: ArrayLike) -> Array:

@@ -1,17 +1,16 @@
 """Logistic regression: P(y = 1 | x) = σ(θ·x) for two classes, and the softmax of K such signals for more."""
 
 import numpy as np
+import scipy
 
 from .activations import sigmoid, softmax
 from .base import warn
-from .classification import SignalClassifier, cross_entropy, encode_classes
-from .descent import Descent, newton
-from .features import add_bias, blocks, on_raw_features, standardise
-from .inputs import Array, ArrayLike, as_binary, as_matrix, as_shaped, check_choice, check_positive, checked
-from .linear import LinearModel, linear, mean_times_x
-from .solvers import newton_l1, quasi_newton
-
-MOST_FOR_NEWTON = 100  # parameters; the Hessian has the square of that many entries
+from .descent import Descent, backtrack, descend, newton
+from .evaluation import SignalClassifier, cross_entropy
+from .features import add_bias, encode_classes, on_raw_features, standardise
+from .inputs import Array, ArrayLike, Function, as_binary, as_matrix, as_shaped, check_choice, check_positive
+from .linear import LinearModel, linear
+from .regularization import l1_minimum, soft_threshold
 
 
 def logistic_loss(theta: ArrayLike, X: ArrayLike, y: ArrayLike) -> float:
@@ -23,16 +22,13 @@ def logistic_loss(theta: ArrayLike, X: ArrayLike, y: ArrayLike) -> float:
 def logistic_gradient(theta: ArrayLike, X: ArrayLike, y: ArrayLike) -> Array:
     """∇J(θ), the mean of (σ(θ·x) − y)x: (d+1,)."""
     p = sigmoid(linear(theta, X))
-    return mean_times_x(p - as_binary(y, (0, 1), p.shape), X)
+    return (p - as_binary(y, (0, 1), p.shape)) @ add_bias(X) / len(p)
 
 
 def logistic_hessian(theta: ArrayLike, X: ArrayLike) -> Array:
     """The second derivatives of J, the mean of p(1 − p)xxᵀ with p = σ(θ·x): (d+1, d+1)."""
-    X, total = as_matrix(X), np.zeros((np.size(theta), np.size(theta)))
-    for block in blocks(X, 1000):  # a block fits in the processor's cache, and a long table does not
-        p, x = sigmoid(linear(theta, block)), add_bias(block)
-        total += (p * (1 - p) * x.T) @ x
-    return total / len(X)
+    p, X = sigmoid(linear(theta, X)), add_bias(X)
+    return (p * (1 - p) * X.T) @ X / len(X)
 
 
 def softmax_loss(theta: ArrayLike, X: ArrayLike, Y: ArrayLike) -> float:
@@ -44,7 +40,7 @@ def softmax_loss(theta: ArrayLike, X: ArrayLike, Y: ArrayLike) -> float:
 def softmax_gradient(theta: ArrayLike, X: ArrayLike, Y: ArrayLike) -> Array:
     """∇J(θ), whose row c is the mean of (P(c | x) − y_c)x: (K, d+1)."""
     p = softmax(linear(as_matrix(theta, "theta"), X))
-    return mean_times_x(p - as_shaped(Y, "Y", p.shape, "as one_hot(y) has"), X)
+    return (p - as_shaped(Y, "Y", p.shape, "as one_hot(y) has")).T @ add_bias(X) / len(p)
 
 
 def softmax_hessian(theta: ArrayLike, X: ArrayLike) -> Array:
@@ -75,7 +71,7 @@ class LogisticRegression(SignalClassifier, LinearModel):
         Z, mean, scale = standardise(as_matrix(self._note_columns(X)), plus=8 * l2)
         self.classes_, Y = encode_classes(y, len(Z))
         raw = np.append(0, 1 / scale)  # the penalty is on the raw weights, θⱼ / scaleⱼ, and spares the bias
-        search = self._search(checked(Z), Y, l1 * raw, l2 * raw**2)
+        search = self._search(Z, Y, l1 * raw, l2 * raw**2)
         if search.status != "converged":
             warn(f"Logistic regression did not converge in {self.max_steps} steps. Raise lam or max_steps.")
         self.theta_ = on_raw_features(search.theta, mean, scale)
@@ -90,7 +86,7 @@ class LogisticRegression(SignalClassifier, LinearModel):
         gradient = logistic_gradient if two else softmax_gradient
         hessian = logistic_hessian if two else softmax_hessian
         y = Y[:, 0] if two else Y
-        start = np.zeros(X.shape[1] + 1 if two else (Y.shape[1], X.shape[1] + 1))
+        start = np.zeros((*y.shape[1:], X.shape[1] + 1))  # (d+1,) or (K, d+1)
         l1, l2 = l1 + start, l2 + start  # one for each entry of θ
 
         def J(theta: Array) -> float:
@@ -102,8 +98,37 @@ class LogisticRegression(SignalClassifier, LinearModel):
         def H(theta: Array) -> Array:
             return hessian(theta, X) + np.diag(2 * l2.ravel())
 
-        if start.size > MOST_FOR_NEWTON:
+        if start.size > 100:  # the Hessian has the square of that many entries
             return quasi_newton(J, g, start, l1, self.max_steps, self.tol)
         if l1.any():
             return newton_l1(J, g, H, start, l1, self.max_steps, self.tol)
         return newton(g, H, start, self.max_steps, self.tol, quiet=True, J=J)
+
+
+# The rest goes past the lessons: searches for an L1 penalty's corners, and for very many parameters.
+def newton_l1(J: Function, gradient: Function, hessian: Function, theta: Array, lam: Array, max_steps: int,
+              tol: float) -> Descent:  # fmt: skip
+    """Newton's method on J + Σλⱼ|θⱼ|: each step jumps to the minimum of the parabola plus the penalty."""
+
+    def update(theta: Array, _slope: Array) -> Array:
+        goal = l1_minimum(theta.ravel(), gradient(theta).ravel(), hessian(theta), lam.ravel())
+        return backtrack(lambda t: J(t) + (lam * abs(t)).sum(), theta, goal.reshape(theta.shape) - theta)
+
+    # A corner has no slope, so the search ends when a soft-thresholding step would leave θ where it is.
+    return descend(update, lambda t: t - soft_threshold(t - gradient(t), lam), theta, max_steps, tol, True)
+
+
+def quasi_newton(J: Function, gradient: Function, theta: Array, lam: Array, max_steps: int,
+                 tol: float) -> Descent:  # fmt: skip
+    """J + Σλⱼ|θⱼ| by SciPy's L-BFGS, a Newton's method that guesses H from the last few gradients."""
+
+    def value_and_gradient(parts: Array) -> tuple[float, Array]:  # θ is u − v, as in l1_minimum
+        u, v = parts.reshape(2, *theta.shape)
+        g = gradient(u - v)
+        return J(u - v) + (lam * (u + v)).sum(), np.append(lam + g, lam - g)
+
+    start, bounds = np.append(theta, -theta).clip(min=0), scipy.optimize.Bounds(0) if lam.any() else None
+    settings = {"method": "L-BFGS-B", "jac": True, "options": {"gtol": tol, "ftol": 0, "maxiter": max_steps}}
+    end = scipy.optimize.minimize(value_and_gradient, start, bounds=bounds, **settings)
+    u, v = end.x.reshape(2, *theta.shape)
+    return Descent(np.array([theta, u - v]), "out of steps" if end.status == 1 else "converged")

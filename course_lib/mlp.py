@@ -1,6 +1,5 @@
 """Multilayer perceptrons: `network` and `training` behind `fit` and `predict`."""
 
-from collections.abc import Sequence
 from copy import copy
 from dataclasses import KW_ONLY, dataclass
 from typing import Self
@@ -8,9 +7,8 @@ from typing import Self
 import numpy as np
 
 from .base import Model
-from .classification import SignalClassifier, encode_classes
-from .evaluation import Regressor
-from .features import on_raw_features, standardise
+from .evaluation import Regressor, SignalClassifier
+from .features import encode_classes, on_raw_features, standardise
 from .inputs import Array, ArrayLike, as_matrix, as_numbers, as_targets, check_choice
 from .network import Backpropagation, backpropagate, forward, initial_weights
 from .training import train
@@ -24,7 +22,7 @@ class Network(Model):
     `weights_` always works on the data as you gave them. `losses_` holds each epoch's mean training loss.
     """
 
-    hidden: Sequence[int] = (100,)
+    hidden: ArrayLike = (100,)
     _: KW_ONLY  # the rest must be given by name
     activation: str = "relu"
     epochs: int = 200
@@ -63,7 +61,7 @@ class Network(Model):
         """What training sees of X, and the mean and scale that made it."""
         return standardise(X) if self.standardize else (X, np.zeros(1), np.ones(1))
 
-    def _train(self, X: Array, Y: Array, inputs: int, below: Sequence[Array] = ()) -> None:
+    def _train(self, X: Array, Y: Array, inputs: int, below: tuple[Array, ...] = ()) -> None:
         """Train new layers that take `inputs` numbers, together with any given layers `below` them."""
         check_choice(self.activation, "activation", ["relu", "tanh", "sigmoid", "identity"])
         start = [*below, *initial_weights([inputs, *np.atleast_1d(self.hidden), Y.shape[1]], self.seed)]

@@ -4,31 +4,16 @@ import numpy as np
 import scipy
 
 from .evaluation import Classifier, Regressor
-from .features import ROUNDING, blocks
+from .features import blocks
 from .inputs import Array, ArrayLike, as_classes, as_matrix, as_targets, check_count
-
-QUERIES_AT_ONCE = 32  # the distances for all queries together might not fit in memory
 
 
 def pairwise_distances(A: ArrayLike, B: ArrayLike) -> Array:
     """The Euclidean distance from each row of A (n, d) to each row of B (m, d), as an (n, m) array."""
     A = as_matrix(A, "A")
+    parts = blocks(as_matrix(B, "B", columns=A.shape[1]), 1 + 50_000 // A.shape[1])  # each fits in the cache
     # √Σ(a − b)² for every pair. SciPy adds up as it goes, where NumPy would hold all n·m·d differences.
-    return scipy.spatial.distance.cdist(A, as_matrix(B, "B", columns=A.shape[1]))
-
-
-def _shortlist(X: Array, x_squared: Array, queries: Array, k: int) -> Array:
-    """The numbers of the rows of X that could be among some query's k nearest. `x_squared` is each ‖x‖²."""
-    # ‖x − q‖² = ‖x‖² − 2x·q + ‖q‖², and one matrix product gives every x·q, far faster than the distances.
-    rough = -2 * queries @ X.T
-    rough += x_squared  # ‖q‖² is left out: it is the same for every row
-    # A row is too far if k others are nearer. In a long table, a sample of rows is enough to show that.
-    sample = rough[:, :: 1 + len(X) // (4000 * k)]
-    kth_nearest = np.partition(sample, k - 1)[:, [k - 1]]
-    # The large terms cancel and leave rounding, so a row is out only if it loses by more than that.
-    rounding = ROUNDING * X.shape[1] * (x_squared.max() + np.vecdot(queries, queries).max())
-    too_far = rough > kth_nearest + rounding
-    return np.flatnonzero(~too_far.all(axis=0))
+    return np.hstack([scipy.spatial.distance.cdist(A, part) for part in parts])
 
 
 def nearest(X: ArrayLike, queries: ArrayLike, k: int) -> Array:
@@ -39,15 +24,11 @@ def nearest(X: ArrayLike, queries: ArrayLike, k: int) -> Array:
     X = as_matrix(X)
     check_count(k, "k, the number of neighbours,", most=len(X))
     queries = as_matrix(queries, "queries", columns=X.shape[1])
-    x_squared, neighbours = np.vecdot(X, X), np.zeros((len(queries), k), dtype=int)
-    size = QUERIES_AT_ONCE + 50_000 // len(X)  # a short X leaves room for more
-    for block, found in zip(blocks(queries, size), blocks(neighbours, size)):
-        # Measure exactly only the rows that matter. In a short table, each row matters to some query.
-        rows = _shortlist(X, x_squared, block, k) if len(X) > k * size else np.arange(len(X))
-        distances = pairwise_distances(block, X[rows])
+    neighbours = np.zeros((len(queries), k), dtype=int)
+    for block in blocks(np.arange(len(queries)), 32 + 50_000 // len(X)):  # all at once might fill the memory
+        distances = pairwise_distances(queries[block], X)
         for j in range(k):  # take each query's nearest example, cross it out, and repeat
-            closest = distances.argmin(axis=1)
-            found[:, j] = rows[closest]
+            neighbours[block, j] = closest = distances.argmin(axis=1)
             distances[np.arange(len(block)), closest] = np.inf
     return neighbours
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .activations import ACTIVATIONS
-from .classification import cross_entropy
+from .evaluation import cross_entropy
 from .inputs import Array, ArrayLike, as_matrix, as_shaped, check_choice, check_count
 
 Weights = Sequence[ArrayLike]

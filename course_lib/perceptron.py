@@ -6,9 +6,8 @@ import numpy as np
 
 from .activations import sigmoid
 from .base import warn
-from .classification import encode_classes
 from .evaluation import Classifier
-from .features import add_bias
+from .features import add_bias, encode_classes
 from .inputs import Array, ArrayLike, Function, as_binary, as_matrix, as_shaped, check_count, check_positive
 from .linear import LinearModel, linear
 
@@ -63,12 +62,7 @@ def perceptron_rule01(X: ArrayLike, y: ArrayLike, epochs: int, step: float = 1, 
 
 def sigmoid_rule(X: ArrayLike, y: ArrayLike, epochs: int, step: float = 1, w: Start = None) -> Updates:
     """Descent on ½(y − z)² for a unit z = σ(w·x) and labels 0/1: w ← w + η(y − z)z(1 − z)x."""
-
-    def error(a: float, y: float) -> float:
-        z = float(sigmoid(a))
-        return (y - z) * z * (1 - z)
-
-    return _learn(error, (0, 1), X, y, epochs, step, w)
+    return _learn(lambda a, y: (y - (z := sigmoid(a))) * z * (1 - z), (0, 1), X, y, epochs, step, w)
 
 
 class Perceptron(Classifier, LinearModel):
@@ -88,12 +82,10 @@ class Perceptron(Classifier, LinearModel):
             self.converged_ = bool((signs * linear(W, X) > 0).all())
             if self.converged_:
                 break
+        else:
+            warn(f"The perceptron still makes mistakes after {self.epochs} epochs. Either no line separates "
+                 "the classes, or it needs standardised features or more epochs.")  # fmt: skip
         self.theta_ = W if len(W) > 1 else W[0]
-        if not self.converged_:
-            warn(
-                f"The perceptron still makes mistakes after {self.epochs} epochs. Either no line separates "
-                "the classes, or it needs standardised features or more epochs."
-            )
         return self
 
     def predict(self, X: ArrayLike) -> Array:

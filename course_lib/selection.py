@@ -1,11 +1,10 @@
 """Feature selection: keep the few columns that matter."""
 
-from typing import Any, Self
-
 import numpy as np
 
+from .base import Model
 from .evaluation import cross_validate
-from .features import Step, standardise
+from .features import standardise
 from .inputs import Array, ArrayLike, Function, as_matrix, as_targets, check_count
 
 
@@ -22,17 +21,15 @@ def filter_select(X: ArrayLike, y: ArrayLike, count: int) -> list[int]:
     return np.argsort(-strength, kind="stable")[:count].tolist()
 
 
-def forward_select(
-    model: Any, X: ArrayLike, y: ArrayLike, count: int, error: Function, k: int = 5, seed: int = 0
-) -> tuple[list[int], list[float]]:
+def forward_select(model: Model, X: ArrayLike, y: ArrayLike, count: int, error: Function, k: int = 5,
+                   seed: int = 0) -> tuple[list[int], list[float]]:  # fmt: skip
     """`count` times, add the column that gives the lowest cross-validated `error` (rms_error, error_rate).
 
     Returns the columns in the order chosen, and the error after each.
     """
     X, y = as_matrix(X), np.asarray(y)
     check_count(count, "count, the number of columns to keep,", most=X.shape[1])
-    chosen: list[int] = []
-    errors = []
+    chosen, errors = list[int](), []
     for _ in range(count):
         unused = [j for j in range(X.shape[1]) if j not in chosen]
         tried = [cross_validate(model, X[:, [*chosen, j]], y, error, k, seed).mean() for j in unused]
@@ -41,13 +38,13 @@ def forward_select(
     return chosen, errors
 
 
-class CorrelationFilter(Step):
+class CorrelationFilter(Model):
     """`filter_select` as a step of a Pipeline, so that the choice never sees a validation fold."""
 
     def __init__(self, count: int) -> None:
         self.count = count
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def fit(self, X: ArrayLike, y: ArrayLike) -> "CorrelationFilter":
         """Keep in `columns_` the numbers of the `count` columns most correlated with y."""
         self.columns_, self.variables_ = filter_select(self._note_columns(X), y, self.count), np.shape(X)[1]
         return self

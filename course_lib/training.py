@@ -1,7 +1,7 @@
 """Mini-batch training: the loop, and two ways to turn a gradient g into a step θ ← θ − η·direction(g)."""
 
+from collections import namedtuple
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
@@ -55,10 +55,7 @@ class Adam:
         return correction * self.mean / (np.sqrt(self.square) + 1e-8)
 
 
-class Training(NamedTuple):
-    weights: list[Array]
-    losses: Array  # each epoch's mean, without the penalty
-    snapshots: list[list[Array]]  # if kept, the weights after 0, 1, 2, … epochs
+Training = namedtuple("Training", ["weights", "losses", "snapshots"])
 
 
 def train(objective: Function, weights: Weights, N: int, *, epochs: int, step: float, batch_size: int = 32,
@@ -67,6 +64,7 @@ def train(objective: Function, weights: Weights, N: int, *, epochs: int, step: f
     """Descend on J + λΣW², in shuffled batches of N rows. `objective(weights, rows)` is J and its gradients.
 
     `optimizer` is "adam" or "sgd"; `momentum` is the β of either. `decay` shrinks the step evenly toward 0.
+    Returns the weights, each epoch's mean J and, with `snapshots`, the weights after 0, 1, 2, … epochs.
     On divergence it warns, and returns the last whole epoch's weights.
     """
     check_count(epochs, "epochs")
@@ -77,14 +75,13 @@ def train(objective: Function, weights: Weights, N: int, *, epochs: int, step: f
         raise ValueError(f"momentum must be at least 0 and below 1, not {momentum!r}.")
     theta = flatten(weights).astype(float)
     W = unflatten(theta, weights)  # views of θ, which move when it does
-    penalty = np.full(len(theta), 2.0 * lam)  # λW² has the gradient 2λW
-    for layer in unflatten(penalty, W):
-        layer[:, 0] = 0  # biases are spared
+    is_weight = flatten([np.indices(layer.shape)[1] > 0 for layer in W])  # column 0 holds the biases
+    penalty = 2 * lam * is_weight  # λW² has the gradient 2λW
     rule = Adam(len(theta), momentum) if optimizer == "adam" else Momentum(len(theta), momentum)
     rng, sample = np.random.default_rng(seed), np.arange(0, N, 1 + N // 256)
     first_loss, _ = objective(W, sample)  # a few rows are enough to tell whether training helps
     limit = 1e4 * (1 + first_loss)  # a loss that has grown so much is not coming back
-    losses, kept = [], [theta.copy()]
+    losses, kept = [], [unflatten(theta.copy(), W)]
     for epoch in progress_bar(epochs, progress):
         eta, total = step * (1 - epoch / epochs) if decay else step, 0.0
         for rows in minibatches(N, batch_size, rng):
@@ -96,8 +93,7 @@ def train(objective: Function, weights: Weights, N: int, *, epochs: int, step: f
         if not loss <= limit:
             break
         losses.append(total / N)
-        kept = [*kept, theta.copy()] if snapshots else [theta.copy()]
+        kept = [*(kept if snapshots else []), unflatten(theta.copy(), W)]
     if len(losses) < epochs or not objective(W, sample)[0] <= 2 * first_loss:
         warn(f"Training diverged: the loss ended higher than it began. Take a step smaller than {step}.")
-    history = [unflatten(saved, W) for saved in kept]
-    return Training(history[-1], np.array(losses), history if snapshots else [])
+    return Training(kept[-1], np.array(losses), kept if snapshots else [])

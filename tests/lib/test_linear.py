@@ -131,3 +131,16 @@ def test_paths_hold_the_single_fits_in_the_order_asked():
 def test_norms_and_soft_threshold():
     assert [norm([3, 0, -4], q) for q in (0, 1, 2, np.inf)] == [2, 7, 5, 4]
     assert soft_threshold([-3, -1, 0.5, 2], 1).tolist() == [-2, 0, 0, 1]
+
+
+@pytest.mark.parametrize(
+    "seed", [0, 1, 96, 145, 185]
+)  # the last three break nnls unless its rows have full rank
+def test_the_lasso_is_optimal_on_columns_that_sum_to_one(seed):
+    rng = np.random.default_rng(seed)
+    X, lam = np.eye(6)[rng.integers(6, size=40)], 10 ** rng.uniform(-7, -1)
+    y = X @ rng.normal(size=6) + rng.normal(size=40)
+    model = Lasso(lam).fit(X, y)
+    slopes, used = X.T @ residuals(model.theta_, X, y) / 40, model.coef_ != 0
+    assert_allclose(slopes[used], -lam * np.sign(model.coef_[used]), rtol=1e-3)
+    assert (abs(slopes[~used]) <= lam * 1.001).all()

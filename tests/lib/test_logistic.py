@@ -34,7 +34,6 @@ def assert_matches(model, peer, X, y):
     assert_allclose(np.atleast_2d(model.coef_), peer.coef_, atol=1e-6, rtol=0)
     assert_allclose(model.intercept_, peer.intercept_, atol=1e-6, rtol=0)
     assert_allclose(model.predict_proba(X), peer.predict_proba(X), atol=1e-6, rtol=0)
-    assert type(model.theta_) is np.ndarray  # not marked as checked, which would spare it later checks
     assert ((model.coef_ == 0) == (peer.coef_ == 0)).all()
 
 

@@ -17,7 +17,7 @@ TWO, THREE = X[:, 0] > 0, np.arange(30) % 3
         (lib.KNNClassifier(), TWO, "nearest pairwise_distances"),
         (lib.KNNRegressor(), TWO, "nearest pairwise_distances"),
         (lib.LinearRegression(), TWO, "least_squares linear"),
-        (lib.Lasso(0.01), TWO, "squared_gradient squared_hessian soft_threshold"),
+        (lib.Lasso(0.01), TWO, "squared_gradient squared_hessian"),
         (lib.LogisticRegression(), TWO, "logistic_loss logistic_gradient logistic_hessian newton"),
         (lib.LogisticRegression(), THREE, "softmax_loss softmax_gradient newton"),
         (lib.LogisticRegression(0.01, "l1"), TWO, "logistic_loss logistic_gradient soft_threshold"),

@@ -12,10 +12,9 @@ MODELS = [value for value in vars(lib).values() if hasattr(value, "fit")]
 PAGE = (Path(__file__).parents[2] / "docs" / "library.md").read_text(encoding="utf-8")
 
 
-def test_the_library_does_not_grow():
-    """The aim is 1,900 lines. Lower this limit as the library shrinks."""
+def test_the_library_is_at_most_1900_lines_outside_plots_and_data():
     modules = Path(lib.__file__).parent.glob("*.py")
-    assert sum(module.read_text(encoding="utf-8").count("\n") for module in modules) <= 2050
+    assert sum(module.read_text(encoding="utf-8").count("\n") for module in modules) <= 1900
 
 
 def test_each_model_says_what_its_own_fit_does():

@@ -70,7 +70,7 @@ project = Exercise(
     hidden=hidden_returns,
     judge=clears_the_bar,
     allowed=["*"],
-    seconds=55,  # room for k-NN on all 784 pixels of 49 shifted copies
+    seconds=55,  # room for k-NN on all 784 pixels of as many shifted copies as fit in memory
 )
 
 
