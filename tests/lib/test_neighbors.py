@@ -76,10 +76,10 @@ def test_a_tied_vote_goes_to_the_smallest_label():
 
 @pytest.mark.parametrize("k", [3, 51])
 def test_memory_does_not_grow_with_rows_times_queries(k):
-    X = np.random.default_rng(0).normal(size=(2000, 10))
+    X = np.random.default_rng(0).normal(size=(4000, 10))
     tracemalloc.start()
     found = nearest(X, X, k)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert_array_equal(found[:, 0], np.arange(2000))
-    assert peak < 2000 * 2000 * 8 / 10
+    assert_array_equal(found[:, 0], np.arange(4000))
+    assert peak < 4000 * 4000 * 8 / 10
