@@ -250,6 +250,13 @@ def test_a_lesson_answers_by_keyboard_and_passes_axe(page, site):
     assert accessibility_faults(page) == []
 
 
+def test_a_few_keys_lead_to_a_section_by_the_contents(page, site):
+    visit(page, (site / "notebooks/06_logistic_regression.html").as_uri())
+    for key in ("Tab", "Tab", "Enter", "Tab", "Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#the-sigmoid h2")).to_be_in_viewport()
+
+
 def test_every_formula_that_heads_a_table_has_a_name(pages):
     heads = [head for soup in pages.values() for head in soup.select("th .math")]
     assert heads and all(head.find_parent(role="math")["aria-label"].strip("…") for head in heads)

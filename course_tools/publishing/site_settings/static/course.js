@@ -65,7 +65,15 @@ function offerToEnlarge(picture) {
   };
 }
 
+// The Contents come after the article, and so after every link and fold in it.
+function offerToSkipTo(contents) {
+  const link = Object.assign(document.createElement("a"), { className: "to-contents", href: `#${contents.id}` });
+  link.textContent = "Skip to this page’s contents";
+  document.getElementById("pst-skip-link").append(link);
+}
+
 addEventListener("DOMContentLoaded", () => {
+  all("#pst-page-toc-nav").forEach(offerToSkipTo);
   all(".course-figure img").forEach(offerToEnlarge);
   document.getElementById("pst-secondary-sidebar-modal")?.addEventListener("click", ({ target, currentTarget }) => {
     if (target.closest("a")) currentTarget.close();
