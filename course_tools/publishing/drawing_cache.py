@@ -13,6 +13,8 @@ from filelock import FileLock
 
 from course_tools.files import digest_of, read_files
 
+DRAWING_CODE = ("frame_drawing.py", "large_labels.py")
+
 
 def drawn_once(name: str, causes: Mapping[str, bytes], draw: Callable[[Path], None] | None) -> Path | None:
     """The folder that `draw` filled for these causes, now or earlier. Without `draw` there may be none.
@@ -35,8 +37,8 @@ def drawn_once(name: str, causes: Mapping[str, bytes], draw: Callable[[Path], No
 def library_digest(root: Path) -> bytes:
     """Of the code and data that draw the figures."""
     files = read_files(root, ["*.md", "*.pyc"], ["course_lib"])
+    files |= {name: Path(__file__).with_name(name).read_bytes() for name in DRAWING_CODE}
     files |= {name: _without_prose(content) for name, content in files.items() if name.endswith(".py")}
-    files["drawing"] = _without_prose(Path(__file__).with_name("frame_drawing.py").read_bytes())
     return digest_of(files | {"matplotlib": version("matplotlib").encode()}).encode()
 
 

@@ -1,10 +1,11 @@
 """A lesson's figures, with a picture for each setting of their sliders, so that a page needs no kernel."""
 
 import base64
+import itertools
 import json
 import math
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
@@ -15,7 +16,10 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from course_tools.authoring.stored_outputs import run_notebook
 from course_tools.errors import CourseError
+from course_tools.files import write_files
 from course_tools.publishing.drawing_cache import drawn_once, library_digest
+
+USE_LARGE_LABELS = "from course_tools.publishing.large_labels import use_large_labels; use_large_labels()"
 
 
 @dataclass(frozen=True)
@@ -48,39 +52,51 @@ class Figure:
                 raise CourseError(
                     f"no slider can start at {label} = {stop}. The figure has:{offer or ' none.'}"
                 )
-        sliders, frame = [], 0
-        for each in self.sliders:
-            start = each.stops.index(starts[each.label]) if each.label in starts else each.start
-            sliders.append(replace(each, start=start))
-            frame = frame * len(each.stops) + start
-        return replace(self, sliders=tuple(sliders), still=self.frames[frame].read_bytes())
+        return self.with_sliders(
+            replace(each, start=each.stops.index(starts[each.label])) if each.label in starts else each
+            for each in self.sliders
+        )
+
+    def with_sliders(self, sliders: Iterable[Slider]) -> "Figure":
+        """Its still is the frame at which they start."""
+        sliders, frame = tuple(sliders), 0
+        for each in sliders:
+            frame = frame * len(each.stops) + each.start
+        return replace(self, sliders=sliders, still=self.frames[frame].read_bytes())
 
 
 def lesson_figures(
-    root: Path, lessons: Mapping[str, NotebookNode], draw: bool = True
+    root: Path, lessons: Mapping[str, NotebookNode], draw: bool = True, large_labels: bool = False
 ) -> dict[str, list[Figure]]:
     """The figures of stored lessons, which are named by their paths from the course's `root`.
 
-    Without `draw`, a lesson whose frames are not in the cache gets stills alone.
+    Without `draw`, a lesson whose pictures are not in the cache gets its stored stills alone.
     """
     library = library_digest(root)
 
     def figures_of(name: str) -> list[Figure]:
         figures = stills(lessons[name])
-        moving = [figure for figure in figures if figure.is_interactive]
-        if not moving:
+        wanted = [figure for figure in figures if figure.is_interactive or large_labels]
+        if not wanted:
             return figures
-        code = [
-            cell.source for cell in lessons[name].cells[: moving[-1].cell + 1] if cell.cell_type == "code"
-        ]
+        last = wanted[-1].cell
+        code = [cell.source for cell in lessons[name].cells[: last + 1] if cell.cell_type == "code"]
+        due = [figure for figure in figures if figure.cell <= last]
+        if large_labels:
+            code.insert(0, USE_LARGE_LABELS)
         # The stills stand for whatever else the lesson reads, such as a file beside it.
         causes = {"code": json.dumps(code).encode(), "library": library}
-        causes |= {str(number): figure.still for number, figure in enumerate(moving)}
-        folder = drawn_once(name, causes, partial(_draw, root, name, code, len(moving)) if draw else None)
+        causes |= {str(number): figure.still for number, figure in enumerate(wanted)}
+        folder = drawn_once(name, causes, partial(_draw, root, name, code, due) if draw else None)
         if not folder:
             return figures
-        places = (folder / str(number) for number in range(len(moving)))
-        return [_with_frames(each, next(places)) if each.is_interactive else each for each in figures]
+        places = (folder / str(number) for number in itertools.count())
+        for at, figure in enumerate(figures):
+            if figure.is_interactive:
+                figures[at] = _with_frames(figure, next(places))
+            elif large_labels:
+                figures[at] = replace(figure, still=(folder / f"still-{at}.png").read_bytes())
+        return figures
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return dict(zip(lessons, pool.map(figures_of, lessons)))
@@ -107,15 +123,19 @@ def stills(notebook: NotebookNode) -> list[Figure]:
 def _with_frames(figure: Figure, place: Path) -> Figure:
     sliders = tuple(Slider(**each) for each in json.loads((place / "sliders.json").read_text()))
     count = math.prod(len(slider.stops) for slider in sliders)
-    return replace(figure, sliders=sliders, frames=tuple(place / f"{number}.png" for number in range(count)))
+    frames = tuple(place / f"{number}.png" for number in range(count))
+    return replace(figure, frames=frames).with_sliders(sliders)
 
 
-def _draw(root: Path, name: str, code: list[str], count: int, folder: Path) -> None:
+def _draw(root: Path, name: str, code: list[str], due: list[Figure], folder: Path) -> None:
     start = (
         f"import sys; sys.path.insert(0, {str(root.resolve())!r})\n"
         "from course_tools.publishing.frame_drawing import draw_frames_into\n"
         f"draw_frames_into({str(folder)!r})"
     )
-    run_notebook(root / name, new_notebook(cells=[new_code_cell(source) for source in [start, *code]]))
-    if len(list(folder.iterdir())) != count:
+    notebook = new_notebook(cells=[new_code_cell(source) for source in [start, *code]])
+    run_notebook(root / name, notebook)
+    drawn = stills(notebook)
+    if [each.is_interactive for each in drawn] != [each.is_interactive for each in due]:
         raise CourseError(f"{name} now draws other figures. Run `course sync {Path(name).stem}`.")
+    write_files(folder, {f"still-{at}.png": figure.still for at, figure in enumerate(drawn)})

@@ -19,7 +19,7 @@ def write_slides(course: Course, folder: Path, lesson: str | None, draw: bool) -
     notebooks = {name: read_notebook(course.root / name) for name in decks}
     for name, deck in decks.items():  # so that a fault shows before minutes of drawing
         deck_files(course.root, deck, stills(notebooks[name]))
-    for name, figures in lesson_figures(course.root, notebooks, draw).items():
+    for name, figures in lesson_figures(course.root, notebooks, draw, large_labels=True).items():
         files |= deck_files(course.root, decks[name], figures)
 
     rewritten = {name.split("/")[0] for name in files} | {deck.lesson for deck in decks.values()}
