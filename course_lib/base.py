@@ -44,8 +44,8 @@ class Model:
         fitted, given = self.column_names_, list(getattr(X, "columns", []))
         if given != fitted and set(given) == set(fitted):
             return X[fitted]
-        # pandas numbers the columns that have no names; those are taken as they come.
-        if given != fitted and all(any(isinstance(n, str) for n in names) for names in (fitted, given)):
+        named = any(isinstance(n, str) for n in fitted) and any(isinstance(n, str) for n in given)
+        if given != fitted and named:  # pandas numbers unnamed columns; those are taken as they come
             raise ValueError(f"The model was fitted on the columns {fitted}, but X has {given}.")
         return X
 

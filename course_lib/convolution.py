@@ -6,8 +6,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from .activations import relu
-from .evaluation import SignalClassifier
-from .features import blocks, encode_classes
+from .evaluation import SignalClassifier, encode_classes
+from .features import blocks
 from .inputs import Array, ArrayLike, as_numbers, as_shaped, check_count, check_positive
 from .mlp import Network
 from .network import Backpropagation, forward, initial_weights
@@ -17,7 +17,8 @@ def _patches(images: Array, shape: tuple[int, ...]) -> Array:
     """Every h×w window of images (…, H, W), flattened into a column: (…, h·w, windows)."""
     if images.ndim < 2 or len(shape) != 2 or shape[0] > images.shape[-2] or shape[1] > images.shape[-1]:
         raise ValueError(f"Filters of shape {shape} do not fit inside images of shape {images.shape}.")
-    windows = np.moveaxis(sliding_window_view(images, shape, axis=(-2, -1)), (-2, -1), (-4, -3))
+    windows = sliding_window_view(images, shape, axis=(-2, -1))  # [r, c, i, j] is the pixel X[r+i, c+j]
+    windows = np.moveaxis(windows, (-2, -1), (-4, -3))  # now [i, j, r, c]
     return windows.reshape(*images.shape[:-2], shape[0] * shape[1], -1)
 
 
@@ -36,15 +37,16 @@ def convolve(images: ArrayLike, filters: ArrayLike) -> Array:
 def filter_gradient(images: ArrayLike, filters: ArrayLike, delta: ArrayLike) -> Array:
     """∂J/∂filters, from delta = ∂J/∂convolve(images, filters): a shared weight sums over all its uses."""
     patches = _patches(as_numbers(images, "images"), np.shape(filters)[-2:])
-    patches = patches.reshape(-1, *patches.shape[-2:])
-    delta = np.reshape(delta, (len(patches), -1, patches.shape[-1]))
-    return np.reshape((delta @ patches.transpose(0, 2, 1)).sum(axis=0), np.shape(filters))
+    patches = patches.reshape(-1, *patches.shape[-2:])  # (N, h·w, windows), even for one image
+    delta = np.reshape(delta, (len(patches), -1, patches.shape[-1]))  # (N, F, windows)
+    per_image = delta @ patches.transpose(0, 2, 1)  # ΣΣ δ[r, c]·X[r+i, c+j]: (N, F, h·w)
+    return per_image.sum(axis=0).reshape(np.shape(filters))
 
 
 def image_gradient(images: ArrayLike, filters: ArrayLike, delta: ArrayLike) -> Array:
     """∂J/∂images, from the same delta: each pixel collects from every window that covers it."""
     filters = as_numbers(filters, "filters").reshape(-1, *np.shape(filters)[-2:])
-    height, width = np.shape(delta)[-2:]
+    height, width = np.subtract(np.shape(images)[-2:], filters.shape[1:]) + 1  # the size of a map
     delta = np.reshape(delta, (*np.shape(images)[:-2], len(filters), height, width))
     gradient = np.zeros(np.shape(images))
     for i, j in np.ndindex(filters.shape[1:]):
@@ -132,7 +134,7 @@ class ConvClassifier(Network, SignalClassifier):
         W, *dense = weights
         maps, pooled = self._features(W, X)
         J, gradients, delta = super().backpropagate(dense, pooled.reshape(len(X), -1), Y)
-        delta_pooled = (delta[1] @ dense[0][:, 1:]).reshape(pooled.shape) * (pooled > 0)
+        delta_pooled = (delta[1] @ dense[0][:, 1:]).reshape(pooled.shape) * (pooled > 0)  # dense, then ReLU
         delta_maps = max_pool_gradient(maps, delta_pooled, self.pool)
         d_filters = filter_gradient(X, W[:, 1:].reshape(-1, self.size, self.size), delta_maps)
         d_W = np.column_stack([delta_pooled.sum(axis=(0, 2, 3)), d_filters.reshape(len(W), -1)])  # bias first

@@ -11,9 +11,8 @@ from .inputs import Array, ArrayLike
 DATA = Path(__file__).parent / "data"
 TEXT_COLUMNS = {"species", "island", "sex", "neighbourhood", "building_type", "text"}
 UNITS = dict(csv.reader((DATA / "units.csv").read_text(encoding="utf-8").splitlines()[1:]))
-FASHION_CLASSES = (
-    "T-shirt", "trouser", "pullover", "dress", "coat", "sandal", "shirt", "sneaker", "bag", "ankle boot",
-)  # fmt: skip
+FASHION_CLASSES = ("T-shirt", "trouser", "pullover", "dress", "coat",
+                   "sandal", "shirt", "sneaker", "bag", "ankle boot")  # fmt: skip
 
 
 class Table:
@@ -68,7 +67,7 @@ class Table:
     def __repr__(self) -> str:
         shown, columns = 5, []
         for name, column in self._columns.items():
-            cells = [name] + [cell or "?" if name in self._text else f"{cell:g}" for cell in column[:shown]]
+            cells = [name] + [(c or "?") if name in self._text else f"{c:g}" for c in column[:shown]]
             columns.append([cell.rjust(max(map(len, cells))) for cell in cells])
         lines = ["  ".join(row) for row in zip(*columns)]
         return "\n".join(lines + ([f"... {len(self)} rows in all"] if len(self) > shown else []))

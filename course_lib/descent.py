@@ -48,7 +48,7 @@ def descend(update: Function, gradient: Function, theta: ArrayLike, max_steps: i
             size = np.linalg.norm(g)
     status = "converged" if size <= tol else "out of steps" if size <= BLOW_UP * first_size else "diverged"
     if status != "converged" and not quiet:
-        advice = "Take a smaller step" if status == "diverged" else "Allow more steps, change the step size"
+        advice = "Allow more steps, change the step size" if size <= first_size else "Take a smaller step"
         warn(f"The search ended after {len(path) - 1} steps with ‖∇J‖ = {size:.2g}: {status}. "
              f"{advice} or standardise the features.")  # fmt: skip
     return Descent(np.array(path), status)
@@ -62,8 +62,8 @@ def gradient_descent(gradient: Function, theta: ArrayLike, step: float, max_step
 
 
 def backtrack(J: Function, theta: Array, move: Array, fall: float = -ROUNDING) -> Array:
-    """θ + move, with `move` and `fall` halved until J falls that much. By default, J must just not rise."""
-    here = J(theta)
+    """θ + share·move, for the first share of 1, ½, ¼, … at which J falls by at least share·fall."""
+    here = J(theta)  # by default, J must just not rise by more than rounding
     for share in 0.5 ** np.arange(200):
         if J(theta + share * move) <= here - share * fall:
             return theta + share * move
@@ -109,11 +109,12 @@ def stochastic_descent(gradient: Function, theta: ArrayLike, X: ArrayLike, y: Ar
     X, rng = as_matrix(X), np.random.default_rng(seed)
     y = as_shaped(y, "y", (len(X),), "one value per example")
     path = [as_numbers(theta, "theta")]
-    limit = BLOW_UP * (1 + np.linalg.norm(gradient(path[0], X, y)))
+    g = as_shaped(gradient(path[0], X, y), "The gradient at the start", path[0].shape, "as theta has")
+    limit = BLOW_UP * (1 + np.linalg.norm(g))
     for _ in range(epochs):
         for batch in minibatches(len(X), batch_size, rng):
-            g = gradient(path[-1], X[batch], y[batch])
-            if not np.linalg.norm(g) <= limit:
+            g = np.asarray(gradient(path[-1], X[batch], y[batch]))
+            if not np.linalg.norm(g) <= limit:  # unlike >, this also catches NaN
                 if not quiet:
                     warn(f"The search diverged after {len(path) - 1} steps. Take a smaller step.")
                 return Descent(np.array(path), "diverged")

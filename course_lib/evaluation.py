@@ -43,6 +43,14 @@ def rms_error(y: ArrayLike, y_hat: ArrayLike) -> float:
     return float(np.sqrt(np.mean((as_targets(y_hat, len(y), "y_hat") - y) ** 2)))
 
 
+def encode_classes(y: ArrayLike, rows: int) -> tuple[Array, Array]:
+    """The sorted classes, and the 0/1 targets Y: (N, 1) for two classes, one-hot (N, K) for more."""
+    classes, index = as_classes(y, rows)
+    if len(classes) < 2:
+        raise ValueError(f"y holds only the class {classes[0]}. A classifier needs examples of two or more.")
+    return classes, index[:, None].astype(float) if len(classes) == 2 else np.eye(len(classes))[index]
+
+
 def cross_entropy(signals: Array, Y: Array, output: str) -> float:
     """The mean over rows of −log P(Y). It works from the signals (N, K), as P itself may round to 0."""
     if output == "sigmoid":  # −y log σ(a) − (1 − y) log(1 − σ(a)) = log(1 + eᵃ) − ya

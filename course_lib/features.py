@@ -7,16 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from .base import Model
-from .inputs import (
-    Array,
-    ArrayLike,
-    as_classes,
-    as_labels,
-    as_matrix,
-    as_numbers,
-    check_count,
-    check_positive,
-)
+from .inputs import Array, ArrayLike, as_labels, as_matrix, as_numbers, check_count, check_positive
 
 ROUNDING = 1e-14  # numbers that differ by less than this share of their size differ only by rounding
 
@@ -34,7 +25,7 @@ def add_bias(X: ArrayLike) -> Array:
 
 def standardise(X: Array, plus: float = 0.0) -> tuple[Array, Array, Array]:
     """Z = (X − mean) / scale, the mean, and the scale √(variance + plus), column by column."""
-    mean = X[0] + (X - X[0]).mean(axis=0)  # small differences gather less rounding than the values themselves
+    mean = X[0] + (X - X[0]).mean(axis=0)  # X.mean(axis=0), but with less rounding
     variance = ((X - mean) ** 2).mean(axis=0)
     varies = np.sqrt(variance) > ROUNDING * abs(mean)  # scaling would make mere rounding look like a feature
     scale = np.where(varies, np.sqrt(variance + plus), 1.0)
@@ -85,14 +76,6 @@ def one_hot(labels: ArrayLike, categories: ArrayLike | None = None) -> Array:
     return (labels[:, None] == categories).astype(float)
 
 
-def encode_classes(y: ArrayLike, rows: int) -> tuple[Array, Array]:
-    """The sorted classes, and the 0/1 targets Y: (N, 1) for two classes, one-hot (N, K) for more."""
-    classes, index = as_classes(y, rows)
-    if len(classes) < 2:
-        raise ValueError(f"y holds only the class {classes[0]}. A classifier needs examples of two or more.")
-    return classes, one_hot(index, categories=[1] if len(classes) == 2 else None)
-
-
 class Standardizer(Model):
     """Gives each training column mean 0 and standard deviation 1. A constant column is only centred."""
 
@@ -128,8 +111,8 @@ class PolynomialFeatures(Model):
 class Pipeline(Model):
     """Feature steps, then a model, used as one model: `Pipeline(Standardizer(), KNNClassifier(5))`.
 
-    A step is a plain function of X or an object with `fit(X, y)` and `transform(X)`. Steps learn only from
-    the rows given to `fit`, so in cross-validation nothing leaks from the validation fold.
+    A step is a plain function of X or an object with `fit(X, y)` and `transform(X)`. It is fitted in place,
+    only on the rows given to `fit`, so in cross-validation nothing leaks from the validation fold.
     """
 
     def __init__(self, *steps: Any) -> None:

@@ -63,7 +63,8 @@ def truth_table_network(outputs: ArrayLike, activation: str = "sign") -> list[Ar
     # With these weights a unit's own row gives the largest sum, and its bias lets only that sum through.
     weights = np.where(rows == 1, 1.0, -1.0)
     ands = np.column_stack([0.5 - (weights * rows).sum(axis=1), weights])
-    return [ands, np.array([[-FALSE[activation] * len(rows) - 0.5] + [1.0] * len(rows)])]
+    bias = len(rows) - 0.5 if activation == "sign" else -0.5  # just too low to fire when every AND is false
+    return [ands, np.array([[bias] + [1.0] * len(rows)])]
 
 
 def xor_network(w1: ArrayLike = (0, 1, 0), w2: ArrayLike = (0, 0, 1)) -> list[Array]:

@@ -25,7 +25,7 @@ def as_numbers(values: ArrayLike, name: str) -> Array:
         raise ValueError(f"{problem} Encode categories with one_hot, and dates as numbers of days.") from None
     if array.size == 0:
         raise ValueError(f"{name} is empty: its shape is {array.shape}.")
-    if not np.isfinite(np.vdot(array, array)) and not np.isfinite(array).all():  # Σx² is the quicker test
+    if not np.isfinite(array).all():
         position = np.argwhere(~np.isfinite(np.atleast_1d(array)))[0].tolist()
         raise ValueError(f"{name} has NaN or infinity, first at {position}. Drop or fill the rows with gaps.")
     return array
@@ -35,10 +35,9 @@ def as_matrix(X: ArrayLike, name: str = "X", columns: int | None = None) -> Arra
     """`X` as an (N, d) array of floats; d must equal `columns` if that is given."""
     X = as_numbers(X, name)
     if X.ndim != 2:
-        advice = (
-            f"For one feature use np.reshape({name}, (-1, 1)); for one example, [{name}]; flatten images."
-        )
-        raise ValueError(f"{name} must have shape (N, d), one row per example, not {X.shape}. {advice}")
+        problem = f"{name} must have shape (N, d), one row per example, not {X.shape}."
+        advice = f"For one feature use np.reshape({name}, (-1, 1)); for one example, [{name}]"
+        raise ValueError(f"{problem} {advice}; flatten images.")
     if columns is not None and X.shape[1] != columns:
         raise ValueError(f"{name} has {X.shape[1]} columns, but {columns} were expected, one per feature.")
     return X

@@ -14,7 +14,7 @@ def linear(theta: ArrayLike, X: ArrayLike) -> Array:
     if theta.shape[-1:] != (X.shape[1] + 1,):
         need = f"X's {X.shape[1]} columns need {X.shape[1] + 1} parameters, bias first, not {theta.shape}."
         raise ValueError(f"{need} X takes no column of ones, and a model needs the columns it was fitted on.")
-    return theta[..., 0] + (theta[..., 1:] @ X.T).T
+    return theta[..., 0] + X @ theta[..., 1:].T
 
 
 def residuals(theta: ArrayLike, X: ArrayLike, y: ArrayLike) -> Array:

@@ -6,8 +6,8 @@ import scipy
 from .activations import sigmoid, softmax
 from .base import warn
 from .descent import Descent, backtrack, descend, newton
-from .evaluation import SignalClassifier, cross_entropy
-from .features import add_bias, encode_classes, on_raw_features, standardise
+from .evaluation import SignalClassifier, cross_entropy, encode_classes
+from .features import add_bias, on_raw_features, standardise
 from .inputs import Array, ArrayLike, Function, as_binary, as_matrix, as_shaped, check_choice, check_positive
 from .linear import LinearModel, linear
 from .regularization import l1_minimum, soft_threshold
@@ -86,8 +86,8 @@ class LogisticRegression(SignalClassifier, LinearModel):
         gradient = logistic_gradient if two else softmax_gradient
         hessian = logistic_hessian if two else softmax_hessian
         y = Y[:, 0] if two else Y
-        start = np.zeros((*y.shape[1:], X.shape[1] + 1))  # (d+1,) or (K, d+1)
-        l1, l2 = l1 + start, l2 + start  # one for each entry of θ
+        start = np.zeros(X.shape[1] + 1) if two else np.zeros((len(self.classes_), X.shape[1] + 1))
+        l1, l2 = np.broadcast_to(l1, start.shape), np.broadcast_to(l2, start.shape)  # one for each entry of θ
 
         def J(theta: Array) -> float:
             return loss(theta, X, y) + (l2 * theta**2).sum()
@@ -127,7 +127,8 @@ def quasi_newton(J: Function, gradient: Function, theta: Array, lam: Array, max_
         g = gradient(u - v)
         return J(u - v) + (lam * (u + v)).sum(), np.append(lam + g, lam - g)
 
-    start, bounds = np.append(theta, -theta).clip(min=0), scipy.optimize.Bounds(0) if lam.any() else None
+    start = np.append(np.maximum(theta, 0), np.maximum(-theta, 0))  # u, then v
+    bounds = scipy.optimize.Bounds(0) if lam.any() else None  # u, v ≥ 0
     settings = {"method": "L-BFGS-B", "jac": True, "options": {"gtol": tol, "ftol": 0, "maxiter": max_steps}}
     end = scipy.optimize.minimize(value_and_gradient, start, bounds=bounds, **settings)
     u, v = end.x.reshape(2, *theta.shape)

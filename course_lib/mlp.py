@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 
 from .base import Model
-from .evaluation import Regressor, SignalClassifier
-from .features import encode_classes, on_raw_features, standardise
+from .evaluation import Regressor, SignalClassifier, encode_classes
+from .features import on_raw_features, standardise
 from .inputs import Array, ArrayLike, as_matrix, as_numbers, as_targets, check_choice
 from .network import Backpropagation, backpropagate, forward, initial_weights
 from .training import train
@@ -68,11 +68,10 @@ class Network(Model):
         Z, mean, scale = self._scaled(X if X.ndim == 2 else X.ravel())  # images: one scale for all pixels
         Z = Z.reshape(X.shape)
         weights, self.losses_, snapshots = train(
-            lambda weights, rows: self.backpropagate(weights, Z[rows], Y[rows])[:2], start, len(Z),
-            epochs=self.epochs, step=self.step, batch_size=self.batch_size, optimizer=self.optimizer,
-            momentum=self.momentum, lam=self.lam, decay=self.decay, seed=self.seed,
-            snapshots=self.snapshots, progress=self.progress,
-        )  # fmt: skip
+            lambda weights, rows: self.backpropagate(weights, Z[rows], Y[rows])[:2],  # J and its gradients
+            start, len(Z), epochs=self.epochs, step=self.step, batch_size=self.batch_size, seed=self.seed,
+            optimizer=self.optimizer, momentum=self.momentum, lam=self.lam, decay=self.decay,
+            snapshots=self.snapshots, progress=self.progress)  # fmt: skip
         self.weights_ = [on_raw_features(weights[0], mean, scale), *weights[1:]]
         self.snapshots_ = [[on_raw_features(first, mean, scale), *rest] for first, *rest in snapshots]
 
@@ -94,7 +93,7 @@ class MLPRegressor(Network, Regressor):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Train `weights_` from a random start, by backpropagation on mini-batches of X and its numbers y."""
         X, y = as_matrix(self._note_columns(X)), as_numbers(y, "y")
-        Y = np.column_stack([as_targets(column, len(X)) for column in np.atleast_2d(y.T)])
+        Y = np.column_stack([as_targets(column, len(X)) for column in np.atleast_2d(y.T)])  # (N, D_L)
         Y, mean, scale = self._scaled(Y)
         self._train(X, Y, inputs=X.shape[1])
         for weights in [self.weights_, *self.snapshots_]:  # make the last layer answer in the units of y

@@ -71,6 +71,8 @@ def backpropagate(weights: Weights, X: ArrayLike, Y: ArrayLike, activation: str 
         J, delta = float(np.sum(error**2)) / (2 * N), {L: ACTIVATIONS[output].backward(z[L], error / N)}
     else:  # the log's derivative cancels the activation's
         check_choice(output, "With the cross-entropy, output", ["sigmoid", "softmax"])
+        if Y.min() < 0 or Y.max() > 1:
+            raise ValueError("The cross-entropy needs targets from 0 to 1. For labels ±1, use (Y + 1) / 2.")
         J, delta = cross_entropy(a[L], Y, output), {L: error / N}
     for l in range(L - 1, 0, -1):
         W_above = np.asarray(weights[l])[:, 1:]  # no δ flows back through a bias

@@ -6,8 +6,8 @@ import numpy as np
 
 from .activations import sigmoid
 from .base import warn
-from .evaluation import Classifier
-from .features import add_bias, encode_classes
+from .evaluation import Classifier, encode_classes
+from .features import add_bias
 from .inputs import Array, ArrayLike, Function, as_binary, as_matrix, as_shaped, check_count, check_positive
 from .linear import LinearModel, linear
 

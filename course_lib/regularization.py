@@ -17,7 +17,7 @@ def norm(v: ArrayLike, q: float) -> Array:
 def soft_threshold(z: ArrayLike, t: ArrayLike) -> Array:
     """Move z toward 0 by t, stopping at 0."""
     z, t = np.asarray(z, dtype=float), np.asarray(t, dtype=float)
-    return z - np.minimum(np.maximum(z, -t), t)
+    return z - np.clip(z, -t, t)
 
 
 def ridge_path(X: ArrayLike, y: ArrayLike, lams: ArrayLike) -> Array:
@@ -74,7 +74,7 @@ def l1_minimum(theta: Array, g: Array, H: Array, lam: Array) -> Array:
     curvatures, axes = np.linalg.eigh(H)
     A = (axes * np.sqrt(curvatures.clip(min=1e-14))).T  # AᵀA = H, whose least curvature may round below 0
     c = A @ theta - np.linalg.solve(A.T, g)  # now the parabola is ½‖Aθ − c‖² plus a constant
-    M = 1e5 * np.linalg.norm(c) or 1.0  # so large that the penalty s is ½(s/M + M)² plus a constant
+    M = 1e5 * np.linalg.norm(c) or 1.0  # with s = Σλⱼ(uⱼ + vⱼ), a huge M makes ½(s/M + M)² ≈ s + a constant
     ridge = 1e-8 * np.eye(2 * len(A))  # a trace of it, or u and v could grow together where λⱼ = 0
     rows = np.block([[A, -A], [lam / M, lam / M], [ridge]])
     u, v = scipy.optimize.nnls(rows, np.concatenate([c, [-M], np.zeros(len(ridge))]))[0].reshape(2, -1)

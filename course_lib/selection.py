@@ -3,7 +3,7 @@
 import numpy as np
 
 from .base import Model
-from .evaluation import cross_validate
+from .evaluation import accuracy, cross_validate
 from .features import standardise
 from .inputs import Array, ArrayLike, Function, as_matrix, as_targets, check_count
 
@@ -29,7 +29,10 @@ def forward_select(model: Model, X: ArrayLike, y: ArrayLike, count: int, error: 
     """
     X, y = as_matrix(X), np.asarray(y)
     check_count(count, "count, the number of columns to keep,", most=X.shape[1])
-    chosen, errors = list[int](), []
+    if error is accuracy:
+        raise ValueError("The lowest error wins, so accuracy would pick the worst column. Use error_rate.")
+    chosen: list[int] = []
+    errors = []
     for _ in range(count):
         unused = [j for j in range(X.shape[1]) if j not in chosen]
         tried = [cross_validate(model, X[:, [*chosen, j]], y, error, k, seed).mean() for j in unused]

@@ -48,8 +48,8 @@ class Adam:
 
     def direction(self, g: Array) -> Array:
         self.t += 1
-        self.mean += (1 - self.beta) * (g - self.mean)
-        self.square += (1 - self.beta2) * (g * g - self.square)
+        self.mean = self.beta * self.mean + (1 - self.beta) * g
+        self.square = self.beta2 * self.square + (1 - self.beta2) * g**2
         # Both means start at 0, which makes them too small at first; this factor undoes that.
         correction = (1 - self.beta2**self.t) ** 0.5 / (1 - self.beta**self.t)
         return correction * self.mean / (np.sqrt(self.square) + 1e-8)
@@ -75,25 +75,27 @@ def train(objective: Function, weights: Weights, N: int, *, epochs: int, step: f
         raise ValueError(f"momentum must be at least 0 and below 1, not {momentum!r}.")
     theta = flatten(weights).astype(float)
     W = unflatten(theta, weights)  # views of θ, which move when it does
-    is_weight = flatten([np.indices(layer.shape)[1] > 0 for layer in W])  # column 0 holds the biases
-    penalty = 2 * lam * is_weight  # λW² has the gradient 2λW
+    penalty = np.full(len(theta), 2.0 * lam)  # λW² has the gradient 2λW
+    for layer in unflatten(penalty, W):
+        layer[:, 0] = 0  # the biases are spared
     rule = Adam(len(theta), momentum) if optimizer == "adam" else Momentum(len(theta), momentum)
-    rng, sample = np.random.default_rng(seed), np.arange(0, N, 1 + N // 256)
+    rng, sample = np.random.default_rng(seed), np.arange(0, N, 1 + N // 256)  # at most 256 rows
     first_loss, _ = objective(W, sample)  # a few rows are enough to tell whether training helps
     limit = 1e4 * (1 + first_loss)  # a loss that has grown so much is not coming back
     losses, kept = [], [unflatten(theta.copy(), W)]
     for epoch in progress_bar(epochs, progress):
-        eta, total = step * (1 - epoch / epochs) if decay else step, 0.0
+        total, eta = 0.0, (step * (1 - epoch / epochs) if decay else step)
         for rows in minibatches(N, batch_size, rng):
             loss, gradients = objective(W, rows)
-            if not loss <= limit:
+            if not loss <= limit:  # unlike loss > limit, this also catches NaN
                 break
             theta -= eta * rule.direction(flatten(gradients) + penalty * theta)
             total += loss * len(rows)
         if not loss <= limit:
             break
         losses.append(total / N)
-        kept = [*(kept if snapshots else []), unflatten(theta.copy(), W)]
+        latest = unflatten(theta.copy(), W)
+        kept = [*kept, latest] if snapshots else [latest]
     if len(losses) < epochs or not objective(W, sample)[0] <= 2 * first_loss:
         warn(f"Training diverged: the loss ended higher than it began. Take a step smaller than {step}.")
     return Training(kept[-1], np.array(losses), kept if snapshots else [])

@@ -86,3 +86,8 @@ def test_stochastic_descent_finds_an_exact_line_or_says_that_it_diverged():
     assert_allclose(result.theta, [1, 3], atol=1e-6)
     with pytest.warns(ConvergenceWarning, match="diverged"):
         assert stochastic_descent(squared_gradient, [0, 0], X, y, step=50).status == "diverged"
+
+
+def test_a_search_that_grows_but_runs_out_of_steps_is_told_to_take_smaller_ones():
+    with pytest.warns(ConvergenceWarning, match="out of steps. Take a smaller step"):
+        gradient_descent(lambda theta: 2 * (theta - 3), 0, step=1.05, max_steps=100)

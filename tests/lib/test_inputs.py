@@ -14,12 +14,14 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import course_lib as lib
 from course_lib.convolution import convolve, max_pool_gradient
+from course_lib.descent import stochastic_descent
 from course_lib.evaluation import accuracy, holdout, kfold, rms_error
 from course_lib.gates import truth_table_network, unit
 from course_lib.linear import squared_loss
 from course_lib.logistic import logistic_gradient, logistic_loss, softmax_loss
 from course_lib.network import backward, forward, initial_weights
 from course_lib.perceptron import perceptron_rule
+from course_lib.selection import forward_select
 
 X = np.array([[0, 250], [10, 200], [30, 220], [200, 10], [250, 40], [220, 0]])
 Y = np.array([0, 0, 0, 1, 1, 1])
@@ -165,6 +167,9 @@ def test_an_unfitted_model_has_no_coefficients():
         (lambda: perceptron_rule(X, Y, 1), "-1 or 1"),
         (lambda: perceptron_rule(X, [1, -1], 1), r"y must have shape \(6,\)"),
         (lambda: perceptron_rule(X, 2 * Y - 1, 1, w=[0, 0]), r"w must have shape \(3,\)"),
+        (lambda: backward([[[-5, 0, 0]]], X, 2 * Y[:, None] - 1, loss="cross_entropy"), "from 0 to 1"),
+        (lambda: forward_select(lib.KNNClassifier(1), X, Y, 1, accuracy), "Use error_rate"),
+        (lambda: stochastic_descent(lambda *_: 1.0, [0, 0, 0], X, Y, 0.1), "as theta has"),
         (lambda: unit([1, 1], 1, 1), r"shape \(3,\), the bias"),
         (lambda: truth_table_network([1, -1, 1]), "not 3"),
         (lambda: forward([np.ones((3, 2))], X), r"\(units, 3\)"),
