@@ -3,7 +3,7 @@
 from nbgrader.api import Gradebook
 
 from course_tools.gradebook import tables
-from course_tools.gradebook.mark_validity import GivenFor, note
+from course_tools.gradebook.mark_validity import GivenFor, give
 from course_tools.model.digest import Digests
 from course_tools.model.standing import Standing
 
@@ -21,21 +21,20 @@ def accept(gradebook: Gradebook, homework: str, standing: Standing, digests: Dig
         if not mark.is_outdated:
             continue
         grade = gradebook.find_grade(cell, notebook, homework, standing.student)
-        grade.needs_manual_grade = False
+        given_for = GivenFor.of(grade, mark.answer, grade.max_score)
         if mark.is_for_another_answer and mark.cause:
             notes.append(
                 f"{cell}: the override was for another answer, so the test's {mark.automatic:g} counts"
             )
-            grade.manual_score = grade.extra_credit = None
+            given_for = given_for._replace(manual_score=None, extra_credit=0)
         elif mark.earlier_maximum:
             scaled = grade.manual_score * grade.max_score / mark.earlier_maximum
             notes.append(
                 f"{cell}: {grade.manual_score:g} of {mark.earlier_maximum:g} "
                 f"is now {scaled:g} of {grade.max_score:g}"
             )
-            grade.manual_score = scaled
-        given_for = GivenFor.of(grade, mark.answer, grade.max_score)
-        note(gradebook, homework, standing.student, (notebook, cell), given_for)
+            given_for = given_for._replace(manual_score=scaled)
+        give(gradebook, homework, (standing.student, (notebook, cell)), grade, given_for)
     digest = digests.submissions.get(standing.student, "")
     settled = {"accepted": True, "digest": digest, "homework_digest": digests.homework}
     is_recorded = gradebook.db.execute(tables.submissions.update().filter_by(**key), settled).rowcount

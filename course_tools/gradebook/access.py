@@ -42,7 +42,7 @@ def open_gradebook(course: Course) -> Iterator[Gradebook]:
         except DatabaseError as error:
             if file and "locked" in str(error.orig):
                 raise CourseError(
-                    f"{file.name} is still locked by {_holders(file)} after {PATIENCE_SECONDS} s. "
+                    f"{file.name} is still locked by {_processes_using(file)} after {PATIENCE_SECONDS} s. "
                     "Close that and run this again; finished submissions are saved."
                 ) from error
             raise CourseError(f"The gradebook cannot be used: {error.orig}") from error
@@ -71,7 +71,7 @@ def _turn(path: Path) -> Iterator[None]:
     try:
         lock.acquire(timeout=0)
     except Timeout:
-        print(f"Waiting for {_holders(path)} to finish…", file=sys.stderr)
+        print(f"Waiting for {_processes_using(path)} to finish…", file=sys.stderr)
         lock.acquire()
     try:
         yield
@@ -112,7 +112,7 @@ def _add_our_tables(course: Course, gradebook: Gradebook, with_indexes: bool) ->
     gradebook.db.commit()
 
 
-def _holders(file: Path) -> str:
+def _processes_using(file: Path) -> str:
     names = []
     for process in psutil.process_iter():
         with suppress(psutil.Error):

@@ -12,7 +12,7 @@ from typing import Any
 from nbgrader.api import Gradebook
 
 from course_tools.errors import CourseError
-from course_tools.gradebook.mark_validity import GivenFor, note
+from course_tools.gradebook.mark_validity import GivenFor, give
 from course_tools.gradebook.rows import find
 from course_tools.gradebook.tables import adjustments
 from course_tools.gradebook.teams import holders
@@ -166,10 +166,8 @@ def _write_marks(
 ) -> None:
     for (notebook, cell), score in scores.items():
         grade = gradebook.find_grade(cell, notebook, homework, each.holder)
-        grade.manual_score, grade.extra_credit = score, None
-        grade.needs_manual_grade = score is None and grade.auto_score is None
-        given_for = GivenFor.of(grade, each.marks[notebook, cell].answer, grade.max_score)
-        note(gradebook, homework, each.holder, (notebook, cell), given_for)
+        mark = GivenFor(each.marks[notebook, cell].answer, grade.max_score, score, 0)
+        give(gradebook, homework, (each.holder, (notebook, cell)), grade, mark)
 
 
 def _enter(

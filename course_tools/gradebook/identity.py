@@ -39,7 +39,7 @@ class StudentMatcher(Students):
         deliveries = select(tables.deliveries.c.student).where(tables.deliveries.c.participant != "")
         self._taken = set(self.db.scalars(deliveries.filter_by(homework=homework)))
         self._taken |= {
-            student for person in people for key in person.keys for student in self._holders(*key)
+            student for person in people for key in person.keys for student in self._with_key(*key)
         }
         self._unpadded = {
             value.lstrip("0"): student
@@ -89,8 +89,8 @@ class StudentMatcher(Students):
 
     def cannot_be_one(self, person: Person, homework: str) -> bool:
         """A Moodle team's folder has no number, or one that can equal a participant's."""
-        holders = self._holders(MOODLE, f"{homework}/{person.key(MOODLE)}")
-        return not person.keys or any(not self._is_called(student, person) for student in holders)
+        students = self._with_key(MOODLE, f"{homework}/{person.key(MOODLE)}")
+        return not person.keys or any(not self._is_called(student, person) for student in students)
 
     def forget_participant(self, student: str, homework: str) -> None:
         if number := self.participant(student, homework):
@@ -114,7 +114,7 @@ class StudentMatcher(Students):
         if not (participant := person.key(MOODLE)):
             return person
         loose, key = (MOODLE, f"/{participant}"), (MOODLE, f"{homework}/{participant}")
-        for name in list(self._holders(*loose)) if not self._holders(*key) else ():
+        for name in list(self._with_key(*loose)) if not self._with_key(*key) else ():
             if self._is_called(name, person):
                 self._forget(self.known[name], loose)
                 self._learn(self.known[name], [key])
@@ -139,26 +139,26 @@ class StudentMatcher(Students):
 
     def _identify(self, person: Person, add: bool, result: Identified) -> KnownStudent | None:
         matches = {
-            name for kind, value in person.keys if kind != MOODLE for name in self._holders(kind, value)
+            name for kind, value in person.keys if kind != MOODLE for name in self._with_key(kind, value)
         }
-        holder = next((self.known[name] for name in self._holders(MOODLE, person.key(MOODLE))), None)
+        by_number = next((self.known[name] for name in self._with_key(MOODLE, person.key(MOODLE))), None)
         for name in sorted(matches):
             if clash := self._clash(person.keys, self.known[name], LASTING):
                 raise refiling.Doubt(f"this shares a key with {name}, whose {clash}")
         if matches:
             student = self._merged([self.known[name] for name in sorted(matches)], result)
-        elif holder and not self._clash(person.keys, holder, (*LASTING, "email")):
-            student = holder
-        elif not holder and (namesake := self._only_namesake(person)):
+        elif by_number and not self._clash(person.keys, by_number, (*LASTING, "email")):
+            student = by_number
+        elif not by_number and (namesake := self._only_namesake(person)):
             student = namesake
             result.by_name.append(student.id)
-        elif add or holder:
+        elif add or by_number:
             student = self._new_student(person)
             result.new.append(student.id)
         else:
             return None
-        if holder and holder is not student and holder.id in self.known:
-            self._hand_over(person.key(MOODLE), holder, student, result)
+        if by_number and by_number is not student and by_number.id in self.known:
+            self._hand_over(person.key(MOODLE), by_number, student, result)
         self._learn(student, person.keys)
         # A download's names are squeezed to fit file names, so they never replace a roster's.
         if person.name and (not student.name or len(person.keys) > 1 or "," in person.name):
@@ -167,7 +167,7 @@ class StudentMatcher(Students):
 
     def _clash(self, keys: Iterable[tuple[str, str]], student: KnownStudent, kinds: tuple[str, ...]) -> str:
         for kind, value in keys:
-            if kind in kinds and student.values(kind) and student.id not in self._holders(kind, value):
+            if kind in kinds and student.values(kind) and student.id not in self._with_key(kind, value):
                 return f"{kind} is {student.values(kind)[-1]}, not {value}"
         return ""
 
@@ -193,7 +193,7 @@ class StudentMatcher(Students):
         # The id names a folder, and stands in nbgrader's globs and Formgrader's addresses.
         wish = re.sub(r"[^\w @.,=+()-]|^\.|[. ]$", "_", wish).encode()[:100].decode(errors="ignore")
         names = (wish if attempt == 1 else f"{wish}-{attempt}" for attempt in count(1))
-        student = self._add(KnownStudent(next(name for name in names if not self._holders("id", name))))
+        student = self._add(KnownStudent(next(name for name in names if not self._with_key("id", name))))
         if not handles or handles[0] == person.key("email"):
             self._learn(student, [(CHOSEN, student.id)])
         return student
@@ -212,21 +212,19 @@ class StudentMatcher(Students):
         return kept
 
     def _hand_over(
-        self, participant: str, holder: KnownStudent, student: KnownStudent, result: Identified
+        self, participant: str, old: KnownStudent, student: KnownStudent, result: Identified
     ) -> None:
         """A worksheet says whose work it is that was filed by name alone."""
-        others = [
-            key for key in holder.keys if key[0] not in (CHOSEN, LISTED) and key != (MOODLE, participant)
-        ]
+        others = [key for key in old.keys if key[0] not in (CHOSEN, LISTED) and key != (MOODLE, participant)]
         name, _, number = participant.partition("/")
         delivered = select(tables.deliveries.c.homework).filter_by(homework=name, participant=number)
-        homework = set(self.db.scalars(delivered.filter_by(student=holder.id)))
-        is_whole = not others and refiling.homework_of(self.course, self.db, holder.id) <= homework
-        self._move(homework, holder, student, result, is_whole)
-        self._forget(holder, (MOODLE, participant))
+        homework = set(self.db.scalars(delivered.filter_by(student=old.id)))
+        is_whole = not others and refiling.homework_of(self.course, self.db, old.id) <= homework
+        self._move(homework, old, student, result, is_whole)
+        self._forget(old, (MOODLE, participant))
         self._learn(student, [(MOODLE, participant)])
-        if is_whole and holder.values(CHOSEN):
-            self._remove(holder)
+        if is_whole and old.values(CHOSEN):
+            self._remove(old)
         self.save()
 
     def _move(

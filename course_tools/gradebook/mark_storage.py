@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from nbgrader.api import Gradebook
 from sqlalchemy import and_, func, select
 
 from course_tools.gradebook import mark_validity, rows, tables
-from course_tools.gradebook.mark_validity import GivenFor
+from course_tools.gradebook.mark_validity import UNKNOWN, GivenFor, Place
+from course_tools.gradebook.marker_copies import note_new_marks
 from course_tools.gradebook.nbgrader_internals import COMMENTS, GRADES
-from course_tools.gradebook.registration import Place, registered
+from course_tools.gradebook.registration import registered
 from course_tools.model.course import Course
 from course_tools.model.questions import read_questions, rubric_faults, sound_rubrics
 from course_tools.model.standing import Marking
@@ -19,8 +20,9 @@ from course_tools.model.standing import Marking
 class Change(NamedTuple):
     marking: Marking
     comment: str
-    is_new_mark: bool  # otherwise only a comment, a flag or a dispute is added to the mark that is there
-    drops_extra_credit: bool = False
+    mark: (
+        GivenFor | None
+    )  # without one, only a comment, a flag or a dispute is added to the mark that is there
 
 
 def entries_seen(gradebook: Gradebook, homework: str) -> set[str]:
@@ -44,20 +46,10 @@ def store(gradebook: Gradebook, homework: str, changes: Mapping[Place, Change], 
     assert known
     grades, comments = (known.rows_by_place(db, table) for table in (GRADES, COMMENTS))
     for place, change in changes.items():
-        key, score = tables.cell_key(homework, *place), change.marking.score
-        rows.replace(gradebook, tables.markings, key, [asdict(change.marking)])
-        db.execute(
-            COMMENTS.update().filter_by(id=comments[place].id), {"manual_comment": change.comment or None}
-        )
-        if change.is_new_mark:
-            is_unmarked = score is None and grades[place].auto_score is None
-            values: dict[str, Any] = {"manual_score": score, "needs_manual_grade": is_unmarked}
-            values |= {"extra_credit": None} if change.drops_extra_credit else {}
-            db.execute(GRADES.update().filter_by(id=grades[place].id), values)
-            [result] = rows.find(gradebook, tables.results, **key)
-            extra_credit = 0 if change.drops_extra_credit else grades[place].extra_credit or 0
-            given_for = GivenFor(result.answer, change.marking.maximum, score, extra_credit)
-            mark_validity.note(gradebook, homework, *place, given_for)
+        rows.replace(gradebook, tables.markings, tables.cell_key(homework, *place), [asdict(change.marking)])
+        rows.update(gradebook, COMMENTS, {"id": comments[place].id}, manual_comment=change.comment or None)
+        if change.mark:
+            mark_validity.give(gradebook, homework, place, grades[place], change.mark)
     rows.add(gradebook, tables.entries, [{"homework": homework, "digest": digest} for digest in seen])
     db.commit()
 
@@ -70,6 +62,7 @@ def follow_rubrics(course: Course, gradebook: Gradebook, homework: str) -> list[
         return []
     questions = read_questions(course, homework)
     rubrics = sound_rubrics(questions, known.points)
+    note_new_marks(course, gradebook, homework, known)
     grades = known.rows_by_place(db, GRADES)
     for row in stored:
         cell = row.notebook, row.cell
@@ -89,10 +82,10 @@ def follow_rubrics(course: Course, gradebook: Gradebook, homework: str) -> list[
             continue
         rows.update(gradebook, tables.markings, key, score=score, maximum=maximum, adjustment=adjustment)
         # Ticks fit any maximum, so only their answer can keep the mark in question.
-        if given_for := mark_validity.noted(grade, result, maximum):
-            given_for = given_for._replace(maximum=maximum, manual_score=score)
-        mark_validity.note(gradebook, homework, row.student, cell, given_for)
-        is_flagged = bool(given_for and given_for.answer != result.answer)
-        rows.update(gradebook, GRADES, {"id": grade.id}, manual_score=score, needs_manual_grade=is_flagged)
+        noted = mark_validity.noted(grade, result, maximum)
+        mark = GivenFor(noted.answer if noted else UNKNOWN, maximum, score, grade.extra_credit or 0)
+        mark_validity.give(
+            gradebook, homework, (row.student, cell), grade, mark, mark.answer != result.answer
+        )
     db.commit()
     return rubric_faults(questions, known.points)

@@ -17,6 +17,7 @@ from course_tools.model.result import CellResult, Shown
 from course_tools.model.standing import Marking
 
 IS_MARKED = GRADES.c.manual_score.is_not(None) | (GRADES.c.extra_credit != 0)
+Place = tuple[str, CellKey]  # the student and the cell
 ANOTHER, UNKNOWN = None, "?"  # in place of an answer's digest
 
 
@@ -34,10 +35,14 @@ class GivenFor(NamedTuple):
         return self.answer == answer and (self.maximum == maximum or self.manual_score is None)
 
 
-def note(
-    gradebook: Gradebook, homework: str, student: str, cell: CellKey, given_for: GivenFor | None
+def give(
+    gradebook: Gradebook, homework: str, place: Place, grade: Any, mark: GivenFor, is_questioned: bool = False
 ) -> None:
-    rows.update(gradebook, tables.results, tables.cell_key(homework, student, cell), given_for=given_for)
+    """Write a mark into the row `grade`, with the note of what it is for."""
+    is_flagged = is_questioned or (mark.manual_score is None and grade.auto_score is None)
+    scores = {"manual_score": mark.manual_score, "extra_credit": mark.extra_credit or None}
+    rows.update(gradebook, GRADES, {"id": grade.id}, needs_manual_grade=is_flagged, **scores)
+    rows.update(gradebook, tables.results, tables.cell_key(homework, *place), given_for=mark)
 
 
 def is_marked(grade: Any) -> bool:
@@ -54,13 +59,8 @@ def noted(grade: Any, result: Any, maximum: float) -> GivenFor | None:
     return given_for if given_for == GivenFor.of(grade, *given_for[:2]) and not is_saved_again else None
 
 
-def on_own_copy(grade: Any, result: Any, maximum: float) -> GivenFor:
-    """What a new mark was given for, where the marker's copy is that of the stored `result`."""
-    return GivenFor.of(grade, result.answer, _out_of(grade.manual_score, {result.maximum}, maximum))
-
-
-def on_any_copy(grade: Any, old: Any, shown: Shown | None, new_answer: str, maximum: float) -> GivenFor:
-    """What a new mark was given for, from how its copy compares with the result that replaces the `old`."""
+def from_copy(grade: Any, old: Any, shown: Shown | None, new_answer: str, maximum: float) -> GivenFor:
+    """What a new mark was given for. `shown` is how its copy compares with the new answer's."""
     # Without a result of ours, stock nbgrader graded it, and that flags a mark whenever it grades again.
     answer = old.answer if old else ANOTHER if grade.needs_manual_grade else new_answer
     answer = UNKNOWN if not shown else answer if shown.is_same_answer else ANOTHER

@@ -16,11 +16,13 @@ from course_tools.files import digest_of
 from course_tools.gradebook import mark_validity, rows, tables
 from course_tools.gradebook.nbgrader_internals import GRADES
 from course_tools.model.course import Course
+from course_tools.model.result import Shown
 
 if TYPE_CHECKING:
     from course_tools.gradebook.registration import Registered
 
 STAMP_FILE = "answers_shown.txt"
+SAME = Shown(is_same_answer=True, maximum=None)
 
 
 def stamp_of(results: Iterable[Any]) -> bytes:
@@ -49,8 +51,9 @@ def note_new_marks(course: Course, gradebook: Gradebook, homework: str, known: "
         results = rows.find(gradebook, tables.results, homework=homework, student=student)
         if stamp_in(course.autograded(student, homework)) == stamp_of(results):
             for cell, grade, result in theirs:
-                given_for = mark_validity.on_own_copy(grade, result, known.points[cell])
-                mark_validity.note(gradebook, homework, student, cell, given_for)
+                given_for = mark_validity.from_copy(grade, result, SAME, result.answer, known.points[cell])
+                key = tables.cell_key(homework, student, cell)
+                rows.update(gradebook, tables.results, key, given_for=given_for)
                 if not given_for.fits(result.answer, known.points[cell]):
                     rows.update(gradebook, GRADES, {"id": grade.id}, needs_manual_grade=True)
     db.commit()

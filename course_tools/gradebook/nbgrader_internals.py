@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from nbgrader import api, dbutil
-from sqlalchemy import select
 from traitlets.config import Config
 
 # Statements on these tables take a sixth of the time of `Gradebook`'s methods, which commit one by one.
@@ -16,11 +15,6 @@ HANDED_IN = api.SubmittedAssignment.__table__
 HANDED_IN_NOTEBOOKS = api.SubmittedNotebook.__table__
 GRADES = api.Grade.__table__
 COMMENTS = api.Comment.__table__
-
-
-def with_students(table: Any) -> Any:
-    """A query for the rows of GRADES or COMMENTS, each with its student."""
-    return select(HANDED_IN.c.student_id, table).join_from(HANDED_IN, HANDED_IN_NOTEBOOKS).join(table)
 
 
 def schema_version() -> str:

@@ -28,20 +28,11 @@ def store(gradebook: Gradebook, homework: str, student: str, pages: Pages) -> No
     rows.replace(gradebook, tables.pages, key, [{"digest": digest_of({"": content}), "content": content}])
 
 
-def read(gradebook: Gradebook, homework: str, student: str) -> Pages:
-    [row] = rows.find(gradebook, tables.pages, homework=homework, student=student)
-    return _unpacked(row.content)
-
-
-def read_many(gradebook: Gradebook, homework: str, students: list[str]) -> Iterator[tuple[str, Pages]]:
+def read(gradebook: Gradebook, homework: str, students: list[str]) -> Iterator[tuple[str, Pages]]:
     """A query each is slow, and a whole class's pictures may not fit in memory."""
-    query = select(*tables.pages.c["student", "content"]).filter_by(homework=homework)
+    query = select(*tables.pages.c["student", "content"]).filter_by(homework=homework).order_by("student")
     for start in range(0, len(students), AT_A_TIME):
         chosen = tables.pages.c.student.in_(students[start : start + AT_A_TIME])
         for student, content in gradebook.db.execute(query.where(chosen)).all():
-            yield student, _unpacked(content)
-
-
-def _unpacked(content: bytes) -> Pages:
-    sections, receipts = json.loads(zlib.decompress(content))
-    return Pages(sections, {name: bytes.fromhex(text) for name, text in receipts.items()})
+            sections, receipts = json.loads(zlib.decompress(content))
+            yield student, Pages(sections, {name: bytes.fromhex(text) for name, text in receipts.items()})

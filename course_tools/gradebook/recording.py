@@ -105,7 +105,7 @@ class Recorder:
                 old, given_for = before.get(cell_key), None
                 is_flagged = cell.score is None and grade.manual_score is None
                 if mark_validity.is_marked(grade):
-                    given_for = mark_validity.noted(grade, old, maximum) or mark_validity.on_any_copy(
+                    given_for = mark_validity.noted(grade, old, maximum) or mark_validity.from_copy(
                         grade, old, compared().get(cell_key[1]), cell.answer, maximum
                     )
                     given_for = mark_validity.after_grading(given_for, grade, old, cell, is_new_attempt)

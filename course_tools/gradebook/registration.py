@@ -9,15 +9,13 @@ from sqlalchemy import delete, select
 
 from course_tools.errors import CourseError
 from course_tools.gradebook import tables
-from course_tools.gradebook.mark_validity import IS_MARKED
+from course_tools.gradebook.mark_validity import IS_MARKED, Place
 from course_tools.gradebook.marker_copies import note_new_marks
-from course_tools.gradebook.nbgrader_internals import GRADES, HANDED_IN, with_students
+from course_tools.gradebook.nbgrader_internals import GRADES, HANDED_IN, HANDED_IN_NOTEBOOKS
 from course_tools.gradebook.rows import find, update
 from course_tools.model.course import Course
 from course_tools.model.homework import Cell, CellKey, Homework
 from course_tools.model.labels import Role, label_of
-
-Place = tuple[str, CellKey]  # the student and the cell
 
 
 @dataclass(frozen=True)
@@ -33,7 +31,8 @@ class Registered:
 
     def rows_by_place(self, db: Any, table: Any, *conditions: Any) -> dict[Place, Any]:
         """The whole class's rows in GRADES or COMMENTS."""
-        rows = with_students(table).where(HANDED_IN.c.assignment_id == self.id, *conditions)
+        rows = select(HANDED_IN.c.student_id, table).join_from(HANDED_IN, HANDED_IN_NOTEBOOKS).join(table)
+        rows = rows.where(HANDED_IN.c.assignment_id == self.id, *conditions)
         return {(row.student_id, self.cells[row.cell_id]): row for row in db.execute(rows)}
 
 

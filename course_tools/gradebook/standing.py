@@ -113,7 +113,9 @@ def _freshness(
     if not digest or row.state != "ran":
         return is_current, bool(digest) and not is_current
     has_copy = stamp_in(course.autograded(each.student, homework)) == stamp
-    is_current = is_current and is_intact and (has_copy or all(mark.is_noted for mark in each.marks.values()))
+    is_current = (
+        is_current and is_intact and (has_copy or not any(mark.is_unsure for mark in each.marks.values()))
+    )
     return is_current, not (is_current and has_copy)
 
 
@@ -153,16 +155,13 @@ def _read_marks(
                 is_rescaled = manual is not None and given_for.maximum != result.maximum
                 mark.earlier_maximum = given_for.maximum if is_rescaled else None
                 mark.is_unsure = given_for.answer == mark_validity.UNKNOWN or given_for.maximum is None
-            elif mark_validity.is_marked(grade):
-                mark.is_unsure, mark.is_noted = True, False
+            else:
+                mark.is_unsure = mark_validity.is_marked(grade)
         elif manual is not None:
             mark.is_for_another_answer = is_flagged
             mark.earlier_maximum = manual if manual > known.points[cell] else None
-    commented = ours.join_from(HANDED_IN_NOTEBOOKS, COMMENTS).where(COMMENTS.c.manual_comment != "")
-    for student, cell_id, words in db.execute(
-        commented.add_columns(*COMMENTS.c["cell_id", "manual_comment"])
-    ):
-        standings[student].comments[known.cells[cell_id]] = words
+    for (student, cell), row in known.rows_by_place(db, COMMENTS, COMMENTS.c.manual_comment != "").items():
+        standings[student].comments[cell] = row.manual_comment
 
 
 def _decide_status(each: Standing, row: Any, is_handed_in: bool, is_current: bool, is_outgrown: bool) -> None:

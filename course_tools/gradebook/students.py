@@ -58,7 +58,7 @@ class Students:
 
     def find(self, text: str) -> str:
         """The student whom the instructor means by an id, an address or a name."""
-        found = self._holders("id", text) or self._holders(CANVAS, text) or self._by_name[name_key(text)]
+        found = self._with_key("id", text) or self._with_key(CANVAS, text) or self._by_name[name_key(text)]
         if len(found) == 1:
             return next(iter(found))
         if found:
@@ -84,7 +84,7 @@ class Students:
         self._stored |= self._changed
         self._changed.clear()
 
-    def _holders(self, kind: str, value: str) -> set[str]:
+    def _with_key(self, kind: str, value: str) -> set[str]:
         if kind == "id" and value in self.known:
             return {value}
         return self._by_key.get(_index(kind, value), set())

@@ -102,4 +102,5 @@ def is_student(sheet: Spreadsheet, row: list[str], name: str) -> bool:
 
 def upload_columns(sheet: Spreadsheet, column: int) -> list[int]:
     """Those that say who a student is, and ours. Canvas would take any other's old cells for changes."""
-    return [*range(min(sheet.titles(ASSIGNMENT))), column]
+    named = {*sheet.columns().values(), sheet.titled("Section") or 0}  # in case the columns were moved
+    return [*sorted(named.union(range(min(sheet.titles(ASSIGNMENT)))) - {column}), column]

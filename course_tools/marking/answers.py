@@ -55,12 +55,16 @@ def read_answers(
     is_wanted: Callable[[Mark], bool],
     files: Mapping[str, bytes],
 ) -> Iterator[Answer]:
-    for student in (
-        each for each in standing.students if each.page and not (each.needs_grading or each.filed_under)
-    ):
-        wanted = [cell for cell in questions if cell in student.marks and is_wanted(student.marks[cell])]
-        stored = pages.read(gradebook, standing.homework, student.student).sections if wanted else {}
-        for notebook, sections in stored.items():
+    students = {
+        each.student: each for each in standing.students if not (each.needs_grading or each.filed_under)
+    }
+    cells = {
+        name: [cell for cell in questions if cell in each.marks and is_wanted(each.marks[cell])]
+        for name, each in students.items()
+    }
+    for holder, stored in pages.read(gradebook, standing.homework, [name for name in cells if cells[name]]):
+        student, wanted = students[holder], cells[holder]
+        for notebook, sections in stored.sections.items():
             _add_saved_outputs(sections, course.autograded(student.student, standing.homework), notebook)
             graded = {name for each, name in standing.points if each == notebook}
             asked = {name for each, name in questions if each == notebook}

@@ -9,7 +9,7 @@ from course_tools.errors import CourseError
 from course_tools.gradebook import mark_storage
 from course_tools.gradebook.access import Gradebook
 from course_tools.gradebook.mark_storage import Change
-from course_tools.gradebook.registration import Place
+from course_tools.gradebook.mark_validity import GivenFor, Place
 from course_tools.gradebook.students import Students
 from course_tools.marking.entries import Entry, state_of
 from course_tools.model.course import Course
@@ -132,7 +132,9 @@ class _Intake:
         both_comments = comment if entry.comment in comment else f"{comment}\n\n{entry.comment}".strip()
 
         def put(marking: Marking, words: str, is_new_mark: bool) -> None:
-            self._put(entry, student, cell, Change(marking, words, is_new_mark))
+            extra_credit = 0 if mark.is_for_another_answer else mark.extra_credit
+            given_for = GivenFor(mark.answer, marking.maximum, marking.score, extra_credit)
+            self._put(entry, student, cell, Change(marking, words, given_for if is_new_mark else None))
 
         if entry.digest in self.seen and not self.overrule and (has_mark or mark.marking):
             if is_there or not has_score:
@@ -160,7 +162,7 @@ class _Intake:
             put(replace(fuller, flag=flag, dispute=old.dispute), both_comments, is_new_mark=False)
         else:
             dispute = f"{old.dispute or _who_gave(old) + '.'} But {_who_gave(new)}."
-            self._put(None, student, cell, Change(replace(old, dispute=dispute), comment, False))
+            self._put(None, student, cell, Change(replace(old, dispute=dispute), comment, None))
             self._note(DISPUTED, entry, dispute)
 
     def _put(self, entry: Entry | None, student: Standing, cell: CellKey, change: Change) -> None:
@@ -169,14 +171,10 @@ class _Intake:
         if (mark.marking, student.comments.get(cell, "")) == change[:2] and not mark.is_questioned:
             self.summary.unchanged += 1
             return
-        earlier = self.changes.get(place, change)
-        self.changes[place] = change._replace(
-            is_new_mark=change.is_new_mark or earlier.is_new_mark,
-            drops_extra_credit=earlier.drops_extra_credit or mark.is_for_another_answer,
-        )
+        self.changes[place] = change._replace(mark=change.mark or self.changes.get(place, change).mark)
         mark.marking, student.comments[cell] = change.marking, change.comment
-        if change.is_new_mark:
-            mark.manual, mark.unjudged = change.marking.score, []
+        if change.mark:
+            mark.manual, mark.extra_credit, mark.unjudged = change.marking.score, change.mark.extra_credit, []
             mark.is_for_another_answer, mark.is_unsure, mark.earlier_maximum = False, False, None
         if entry:
             self.summary.taken += 1

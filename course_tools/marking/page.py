@@ -65,7 +65,8 @@ def write_pages(
         path = course.reports / f"{name}_marking_{marker}.html"
         write_atomically(path, _Page(course, standing, questions, pictures).render(marker, share))
         counts = Counter(answer.cell[1] for group in share for answer in group)
-        lines.append(f"{os.path.relpath(path)}: {', '.join(f'{n} of {cell}' for cell, n in counts.items())}")
+        answers = [f"{count} answer{'s' * (count > 1)} to {cell}" for cell, count in counts.items()]
+        lines.append(f"{os.path.relpath(path)}: {', '.join(answers)}")
     return [*lines, f"Open a page in a browser, mark, and save. Then run `course mark {name} --from FILE`."]
 
 

@@ -35,7 +35,6 @@ class Mark:
     is_for_another_answer: bool = False
     earlier_maximum: float | None = None  # what a person marked it out of, if that has changed
     is_unsure: bool = False  # which answer or points it was given for
-    is_noted: bool = True  # if not, only grading again can tell that
     manual: float | None = None
     extra_credit: float = 0.0
     answer: str | None = None  # the digest of the work; None where only stock nbgrader has graded it

@@ -53,7 +53,7 @@ def write_feedback(course: Course, gradebook: Gradebook, standing: ClassStanding
             stale[student.holder].append((student, stamp))
         else:  # no notebook was graded, so there is only the adjustment
             write(student, stamp, pages.Pages({homework: []}, {}))
-    for holder, stored in pages.read_many(gradebook, homework, list(stale)):
+    for holder, stored in pages.read(gradebook, homework, list(stale)):
         for student, stamp in stale[holder]:
             write(student, stamp, stored)
 

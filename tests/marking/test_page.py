@@ -90,7 +90,7 @@ def test_nothing_typed_is_lost_and_every_key_works(graded, page):
     assert [graded.standing(student)[1] for student in "ab"] == ["2", "0"]
     assert "Half a thought" in graded.feedback("b")
 
-    assert "1 of essay" in graded.course("mark", "hw")
+    assert "1 answer to essay" in graded.course("mark", "hw")
     page.reload()
     assert page.input_value("#flag") == "Rude?"
     press(page, "2", "!", "Backspace", "Enter")

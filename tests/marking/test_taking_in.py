@@ -78,8 +78,8 @@ def test_a_flag_holds_the_grade_and_its_note_stays_with_the_staff(graded):
     assert graded.standing() == SECOND_LOOK
     assert "Copied?" not in graded.feedback("a")
     assert "Copied?" in (graded.root / graded.course("report", "hw").strip()).read_text()
-    assert "2 of essay" in graded.course("mark", "hw", "--markers", "ta2")
-    assert "3 of essay" in graded.course("mark", "hw")
+    assert "2 answers to essay" in graded.course("mark", "hw", "--markers", "ta2")
+    assert "3 answers to essay" in graded.course("mark", "hw")
     graded.course("accept", "hw", "a")
     graded.take(file)
     assert graded.standing() == ("graded", "3")
@@ -177,7 +177,7 @@ def test_a_new_item_sends_the_marks_back(graded):
     graded.edit(SOURCE, "- `ends` (3)", "- `new` (1): New.\\n- `ends` (2)")
     assert graded.standing() == ("needs_review", "essay was marked before its rubric gained an item")
     assert "The rubric has other items" in graded.take(late, is_clean=False)
-    assert "3 of essay" in graded.course("mark", "hw", "--markers", "ta1")
+    assert "3 answers to essay" in graded.course("mark", "hw", "--markers", "ta1")
     graded.course("accept", "hw", "a")
     assert graded.standing() == ("graded", "3")
 

@@ -52,6 +52,12 @@ def test_a_canvas_upload_holds_only_our_finished_grades(graded):
         assert note in result.stderr
 
 
+def test_a_canvas_upload_names_its_students_wherever_their_columns_were_moved(graded):
+    sheet = "HW (77),Student,Quiz (76),ID,Section\n9,Points Possible,5,,\n,One,4,501,A\n"
+    upload = graded.course("export", "hw", "--canvas", graded.save("canvas.csv", sheet))
+    assert table(upload)[::2] == [["Student", "ID", "Section", "HW (77)"], ["One", "501", "A", "6.5"]]
+
+
 def test_the_plain_csv_goes_to_stdout_and_the_count_to_stderr(graded):
     result = graded.invoke("export", "hw")
     assert result.stdout.startswith("student,status,score,max_score,")

@@ -52,7 +52,7 @@ function next() {
   if (!isDone(current())) change({}); // agreeing with the mark that is there
   const later = steps.findIndex(([answer], at) => at > view.at && !isDone(answer));
   const at = later < 0 ? steps.findIndex(([answer]) => !isDone(answer)) : later;
-  if (at < 0) view.message = "All are done. Press S to save the file for the instructor.";
+  if (at < 0) view.message = "All are done. Press S to save them to a file.";
   else goTo(at);
 }
 
@@ -115,7 +115,10 @@ const actions = {
     current().isSplit = true;
     regroup(current());
   },
-  s: () => (view.message = `Look for ${saveToFile()} in your downloads, and send it to the instructor.`),
+  s: () => {
+    const next = data.marker === "instructor" ? `give it to “course mark ${data.homework} --from”` : "send it to the instructor";
+    view.message = `Look for ${saveToFile()} in your downloads, and ${next}.`;
+  },
   Escape: () => {},
 };
 
