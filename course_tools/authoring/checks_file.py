@@ -12,13 +12,16 @@ import numpy as np
 
 from course_check.plain import decode
 from course_tools.authoring.checks import CompiledExercise
+from course_tools.authoring.exercise import Function
+from course_tools.authoring.running import PACKAGE
 from course_tools.files import digest_of, with_lf
+from course_tools.model.cell_text import words
 from course_tools.model.seed import seed_tag
 
 
 def checks_file(exercises: Sequence[CompiledExercise], earlier: Path) -> bytes:
     mistakes = {
-        f"{each.exercise.name} {function.__name__}": inspect.getsource(function).encode()
+        f"{each.exercise.name} {function.__name__}": _with_helpers(function).encode()
         for each in exercises
         for function, _ in each.exercise.mistakes
     }
@@ -27,6 +30,16 @@ def checks_file(exercises: Sequence[CompiledExercise], earlier: Path) -> bytes:
     content = f'{{{seed}"mistakes": "{digest_of(mistakes)}", "checks": {{\n{checks}\n}}}}\n'.encode()
     # A mistake may be numerically unstable: its code's digest stands for its results.
     return kept_if_same(earlier, content, ignored="outcomes")
+
+
+def _with_helpers(function: Function, *callers: Function) -> str:
+    """Its source, and that of each function in the exercise files that it names."""
+    source = inspect.getsource(function)
+    named = filter(inspect.isfunction, map(function.__globals__.get, words(source)))
+    helpers = [
+        each for each in named if each.__module__.startswith(PACKAGE) and each not in (function, *callers)
+    ]
+    return source + "".join(_with_helpers(each, function, *callers) for each in helpers)
 
 
 def kept_if_same(earlier: Path, content: bytes, ignored: str | None = None) -> bytes:

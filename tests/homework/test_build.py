@@ -213,3 +213,17 @@ def test_edits_on_both_sides_are_both_kept(pair):
         text_sources.sync(pair)
     assert "Second" in pair.notebook.read_text()
     assert "x = 2" in pair.text.read_text()
+
+
+def test_changing_only_a_known_mistake_s_helper_renews_its_results(tmp_path):
+    folder, path = Folder.small(tmp_path), "solutions/hw/exercises/mean_miss.py"
+    folder.edit(
+        path,
+        "return np.mean(y - y_hat)",
+        "return average(y - y_hat)\n\n\ndef average(v):\n    return np.mean(v)",
+    )
+    folder.course("build")
+    before = release(folder)["checks.json"]
+    folder.edit(path, "np.mean(v)", "np.sum(v)")
+    folder.course("build")
+    assert release(folder)["checks.json"] != before
