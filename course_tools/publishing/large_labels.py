@@ -80,7 +80,7 @@ def clashes(figure: Figure) -> Counter[tuple[str, str]]:
     found: Counter[tuple[str, str]] = Counter()
     for text, box in boxes.items():
         found[kinds[text], "side"] += box.xmin < 0 or box.xmax > figure.bbox.xmax
-        found[kinds[text], "top or bottom"] += box.ymin < -SLACK or box.ymax > figure.bbox.ymax + SLACK
+        found[kinds[text], "top or bottom"] += box.ymin < 0 or box.ymax > figure.bbox.ymax
     for text, other in itertools.permutations(boxes, 2):
         gap = SPACE * float(text.get_fontsize()) * figure.dpi / 72 if kinds[text] == kinds[other] else 0
         found[kinds[text], kinds[other]] += boxes[text].padded(gap, -SLACK).overlaps(boxes[other])

@@ -71,7 +71,7 @@ def test_only_the_kind_of_text_that_lacks_room_is_held_back(draw, held_back):
     figure.set_dpi(DOTS_PER_INCH)
     figure.canvas.draw()
     pixels = np.asarray(figure.canvas.buffer_rgba())
-    assert (pixels[:, [0, -1]] == 255).all()
+    assert (pixels[:, [0, -1]] == 255).all() and (pixels[[0, -1]] == 255).all()
 
 
 LETTERS = """from course_lib import plots
