@@ -2,7 +2,7 @@
 
 from nbgrader.api import Gradebook
 
-from course_tools.gradebook import tables
+from course_tools.gradebook import rows, tables
 from course_tools.gradebook.mark_validity import GivenFor, give
 from course_tools.model.digest import Digests
 from course_tools.model.standing import Standing
@@ -13,10 +13,8 @@ def accept(gradebook: Gradebook, homework: str, standing: Standing, digests: Dig
     key, notes = {"homework": homework, "student": standing.student}, []
     for (notebook, cell), mark in standing.marks.items():
         if mark.is_referred or mark.unjudged:
-            marking = tables.markings.update().filter_by(**key, notebook=notebook, cell=cell)
-            gradebook.db.execute(
-                marking, {"flag": "", "dispute": ""} | ({"ticks": None} if mark.unjudged else {})
-            )
+            cleared = {"flag": "", "dispute": ""} | ({"ticks": None} if mark.unjudged else {})
+            rows.update(gradebook, tables.markings, key | {"notebook": notebook, "cell": cell}, **cleared)
             notes += [] if mark.manual is None else [f"{cell}: the mark of {mark.manual:g} is accepted"]
         if not mark.is_outdated:
             continue

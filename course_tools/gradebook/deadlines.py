@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from nbgrader import api
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import func, select
 
 from course_tools.errors import CourseError
 from course_tools.gradebook import tables
@@ -16,7 +16,7 @@ from course_tools.gradebook.nbgrader_internals import (
     NOTEBOOKS,
     LatePlugin,
 )
-from course_tools.gradebook.rows import replace
+from course_tools.gradebook.rows import replace, update_each
 from course_tools.gradebook.teams import holders, teams_of
 from course_tools.model.course import Course, inside
 from course_tools.model.dates import show_time
@@ -122,9 +122,8 @@ def apply_late_policy(course: Course, gradebook: api.Gradebook, homework: str) -
     for student, notebook, row, before, score in db.execute(notebooks.where(_of(homework))).all():
         penalty = policy(student, notebook, score, late[student]) if policy and student in late else None
         if penalty != before:
-            changes.append({"row": row, "late_submission_penalty": penalty})
-    if changes:
-        db.execute(HANDED_IN_NOTEBOOKS.update().filter_by(id=bindparam("row")), changes)
+            changes.append(({"id": row}, {"late_submission_penalty": penalty}))
+    update_each(gradebook, HANDED_IN_NOTEBOOKS, changes)
     db.commit()
 
 

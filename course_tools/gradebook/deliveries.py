@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from nbgrader.api import Gradebook
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 
+from course_tools.gradebook import rows
 from course_tools.gradebook.tables import deliveries
 
 Delivery = dict[str, Any]  # a row of tables.deliveries
@@ -15,25 +16,24 @@ Delivery = dict[str, Any]  # a row of tables.deliveries
 def history(gradebook: Gradebook, homework: str) -> dict[str, list[Delivery]]:
     """By student, oldest first."""
     found = defaultdict(list)
-    rows = select(deliveries).filter_by(homework=homework).order_by(deliveries.c.position)
-    for row in gradebook.db.execute(rows).mappings():
+    query = select(deliveries).filter_by(homework=homework).order_by(deliveries.c.position)
+    for row in gradebook.db.execute(query).mappings():
         found[row["student"]].append(dict(row))
     return found
 
 
 def save_history(gradebook: Gradebook, homework: str, changed: Mapping[str, list[Delivery]]) -> None:
-    if rows := [row | {"position": at} for theirs in changed.values() for at, row in enumerate(theirs)]:
-        stale = deliveries.delete().filter_by(homework=homework, student=bindparam("who"))
-        gradebook.db.execute(stale, [{"who": student} for student in changed])
-        gradebook.db.execute(deliveries.insert(), rows)
-        gradebook.db.commit()
+    for student, theirs in changed.items():
+        numbered = [row | {"position": at} for at, row in enumerate(theirs)]
+        rows.replace(gradebook, deliveries, {"homework": homework, "student": student}, numbered)
+    gradebook.db.commit()
 
 
 def labels(gradebook: Gradebook, homework: str) -> dict[str, str]:
     """By student, the name under which the LMS takes back feedback: the current attempt's, if it has one."""
-    rows = select(*deliveries.c["student", "label"]).filter_by(homework=homework)
-    rows = rows.where(deliveries.c.label != "").order_by(*deliveries.c["is_current", "position"])
-    return dict(gradebook.db.execute(rows).all())
+    query = select(*deliveries.c["student", "label"]).filter_by(homework=homework)
+    query = query.where(deliveries.c.label != "").order_by(*deliveries.c["is_current", "position"])
+    return dict(gradebook.db.execute(query).all())
 
 
 def staged_students(gradebook: Gradebook, homework: str) -> list[str]:
@@ -50,7 +50,7 @@ def note_placed(gradebook: Gradebook, homework: str) -> None:
 def participants(gradebook: Gradebook) -> dict[str, set[str]]:
     """Moodle's participant ids, by homework."""
     found = defaultdict(set)
-    rows = select(*deliveries.c["homework", "participant"]).where(deliveries.c.participant != "")
-    for homework, participant in gradebook.db.execute(rows):
+    query = select(*deliveries.c["homework", "participant"]).where(deliveries.c.participant != "")
+    for homework, participant in gradebook.db.execute(query):
         found[homework].add(participant)
     return found

@@ -7,7 +7,6 @@ from typing import Any
 from uuid import uuid4
 
 from nbgrader.api import Gradebook
-from sqlalchemy import bindparam
 
 from course_tools.files import write_files
 from course_tools.gradebook import mark_validity, pages, rows, tables
@@ -26,8 +25,6 @@ from course_tools.model.homework import Homework
 from course_tools.model.result import NotebookResult, Result, Shown
 from course_tools.model.submission import Submission, keep_attempt
 
-SET_SCORE = GRADES.update().where(GRADES.c.id == bindparam("grade"))
-SET_COMMENT = COMMENTS.update().filter_by(notebook_id=bindparam("notebook"), cell_id=bindparam("cell"))
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg")
 
 
@@ -112,8 +109,8 @@ class Recorder:
                     is_flagged |= not given_for.fits(cell.answer, maximum)
                 # Formgrader saves by id, so a tab that still shows the old answer can no longer mark it.
                 is_changed = old and (old.answer, old.maximum) != (cell.answer, maximum)
-                ids = {"grade": grade.id, "id": uuid4().hex if is_changed else grade.id}
-                scores.append(ids | {"auto_score": cell.score, "needs_manual_grade": is_flagged})
+                values = {"auto_score": cell.score, "needs_manual_grade": is_flagged}
+                scores.append(({"id": grade.id}, values | {"id": uuid4().hex if is_changed else grade.id}))
                 row: dict[str, Any] = {"notebook": name, "cell": cell_key[1], "maximum": maximum}
                 row |= {
                     "answer": cell.answer,
@@ -124,9 +121,9 @@ class Recorder:
                 results.append(row | {"given_for": given_for})
             for cell_id in self.known.commented[name]:
                 remark = "No response." if notebook.cells[self.known.cells[cell_id][1]].score == 0 else None
-                comments.append({"notebook": notebook_id, "cell": cell_id, "auto_comment": remark})
-        rows.for_each(self.gradebook, SET_SCORE, scores)
-        rows.for_each(self.gradebook, SET_COMMENT, comments)
+                comments.append(({"notebook_id": notebook_id, "cell_id": cell_id}, {"auto_comment": remark}))
+        rows.update_each(self.gradebook, GRADES, scores)
+        rows.update_each(self.gradebook, COMMENTS, comments)
         rows.replace(self.gradebook, tables.results, key, results)
 
     def _shown(self, student: str, name: str, new: NotebookResult, old: Iterable[Any]) -> dict[str, Shown]:

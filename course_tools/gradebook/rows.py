@@ -11,8 +11,7 @@ Values = Mapping[str, Any]
 
 
 def find(gradebook: Gradebook, table: Table, **key: Any) -> Sequence[Any]:
-    found: Sequence[Any] = gradebook.db.connection().execute(_statement(table, "select", *key), key).all()
-    return found
+    return list(gradebook.db.connection().execute(_statement(table, "select", *key), _bound(key)))
 
 
 def find_or_add(gradebook: Gradebook, table: Table, **key: Any) -> tuple[str, bool]:
@@ -23,30 +22,32 @@ def find_or_add(gradebook: Gradebook, table: Table, **key: Any) -> tuple[str, bo
 
 
 def add(gradebook: Gradebook, table: Table, rows: Sequence[Values]) -> None:
-    for_each(gradebook, _statement(table, "insert"), rows)
+    if rows:
+        gradebook.db.connection().execute(_statement(table, "insert"), rows)
 
 
 def replace(gradebook: Gradebook, table: Table, key: Values, rows: Sequence[Values]) -> None:
-    for_each(gradebook, _statement(table, "delete", *key), [key])
+    gradebook.db.connection().execute(_statement(table, "delete", *key), _bound(key))
     add(gradebook, table, [{**key, **row} for row in rows])
 
 
 def update(gradebook: Gradebook, table: Table, key: Values, **values: Any) -> None:
-    old = {f"old_{name}": value for name, value in key.items()}  # a column's own name would set it
-    for_each(gradebook, _update(table, *key), [old | values])
+    update_each(gradebook, table, [(key, values)])
 
 
-def for_each(gradebook: Gradebook, statement: Any, rows: Sequence[Values]) -> None:
-    if rows:
-        gradebook.db.connection().execute(statement, rows)
+def update_each(gradebook: Gradebook, table: Table, changes: Sequence[tuple[Values, Values]]) -> None:
+    """Each change is a key and new values, of the same columns in all."""
+    if changes:
+        statement = _statement(table, "update", *changes[0][0])
+        gradebook.db.connection().execute(statement, [{**_bound(key), **values} for key, values in changes])
+
+
+def _bound(key: Values) -> Values:
+    """In an update, a column's own name would set it."""
+    return {f"key_{name}": value for name, value in key.items()}
 
 
 @cache
 def _statement(table: Table, verb: str, *key: str) -> Any:
     statement = getattr(table, verb)()
-    return statement.filter_by(**{name: bindparam(name) for name in key}) if key else statement
-
-
-@cache
-def _update(table: Table, *key: str) -> Any:
-    return table.update().filter_by(**{name: bindparam(f"old_{name}") for name in key})
+    return statement.filter_by(**{name: bindparam(f"key_{name}") for name in key}) if key else statement

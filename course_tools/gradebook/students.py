@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from nbgrader import api
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 
 from course_tools.errors import CourseError
 from course_tools.gradebook import rows, tables
@@ -15,8 +15,6 @@ from course_tools.model.course import Course
 from course_tools.model.people import CANVAS, HANDLES
 from course_tools.model.text import match_key
 
-SET_DETAILS = STUDENTS.update().filter_by(id=bindparam("who"))
-FORGET_KEYS = tables.aliases.delete().filter_by(student=bindparam("who"))
 LOOKALIKES = str.maketrans('<>"', "‹›”")  # Formgrader puts names in its pages unescaped
 
 
@@ -72,14 +70,12 @@ class Students:
         rows.add(
             self.gradebook, STUDENTS, [{"id": each.id} for each in changed if each.id not in self._stored]
         )
-        rows.for_each(self.gradebook, SET_DETAILS, list(map(_student_row, changed)))
-        rows.for_each(self.gradebook, FORGET_KEYS, [{"who": each.id} for each in changed])
-        aliases = [
-            {"student": each.id, "position": position, "kind": kind, "value": value}
-            for each in changed
-            for position, (kind, value) in enumerate(each.keys)
-        ]
-        rows.add(self.gradebook, tables.aliases, aliases)
+        rows.update_each(self.gradebook, STUDENTS, [({"id": each.id}, _details(each)) for each in changed])
+        for each in changed:
+            aliases = [
+                {"position": at, "kind": kind, "value": value} for at, (kind, value) in enumerate(each.keys)
+            ]
+            rows.replace(self.gradebook, tables.aliases, {"student": each.id}, aliases)
         self.db.commit()
         self._stored |= self._changed
         self._changed.clear()
@@ -143,7 +139,7 @@ def name_key(name: str) -> str:
     return match_key(name if ", " not in name else "".join(_first_and_last(name)))
 
 
-def _student_row(student: KnownStudent) -> dict[str, str | None]:
+def _details(student: KnownStudent) -> dict[str, str | None]:
     email, canvas_id = ([None, *student.values(kind)][-1] for kind in ("email", CANVAS))
     names = {"first_name": student.first_name or None, "last_name": student.last_name or None}
-    return {"who": student.id, "email": email, "lms_user_id": canvas_id} | names
+    return {"email": email, "lms_user_id": canvas_id} | names

@@ -123,16 +123,17 @@ def test_an_interruption_at_any_step_loses_and_mixes_nothing(term, tmp_path, mon
 
 
 def test_work_that_is_collected_again_for_its_time_is_no_second_attempt(term):
-    def warns(files, points, **options):
+    def waits(files, points, **options):
         term.collect(files, **options)
         term.course("grade", "hw")
         marks = term.save("marks.csv", f"student,question,points\nSim One,essay,{points}")
-        return "latest of this student's attempts" in term.course("mark", "hw", "--from", marks)
+        term.course("mark", "hw", "--from", marks)
+        return any("second look" in row["reason"] for row in term.grades().values())
 
     path = moodle_path("Sim One", 4711)
     times = worksheet((4711, "Sim One", "s1@example.edu", "Monday, 1 March 2027, 1:00 PM"))
-    assert not warns({path: VERSIONS[0]}, 1)
-    assert not warns({path: VERSIONS[0]}, 2, roster=times)
+    assert not waits({path: VERSIONS[0]}, 1)
+    assert not waits({path: VERSIONS[0]}, 2, roster=times)
     [files] = term.submitted().values()
     assert "timestamp.txt" in files
-    assert warns({path: VERSIONS[1]}, 3, day=2)
+    assert waits({path: VERSIONS[1]}, 3, day=2)
