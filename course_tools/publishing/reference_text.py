@@ -2,6 +2,7 @@
 
 import re
 import sys
+from functools import partial
 
 from sphinx.application import Sphinx
 
@@ -25,6 +26,8 @@ def _rewrite(app: Sphinx, what: str, name: str, thing: object, options: object, 
     text = "\n".join(lines)
     if what == "method" and not text.strip():
         text = SHARED_METHODS.get(name.rpartition(".")[2], "")
+    if isinstance(thing, partial):  # a logic gate, which would repeat the description of `unit`
+        text = f"`{thing.func.__name__}` with the weights {thing.args[0]}, bias first."
     paragraphs = []
     for paragraph in text.split("\n\n"):
         if paragraph.startswith("    "):

@@ -153,6 +153,11 @@ def test_the_reference_has_every_model_with_its_docstring(site, pages):
         assert soup.find(id=f"{anchor}.fit").find_next_sibling("dd").get_text().strip()
 
 
+def test_the_reference_gives_each_gate_its_own_weights(site, pages):
+    entry = pages[site / "library/gates.html"].find(id="course_lib.gates.OR").find_next_sibling("dd")
+    assert "unit with the weights (1.5, 1.0, 1.0)" in entry.get_text()
+
+
 def test_the_reference_lists_exactly_the_plots_that_exist(site, pages):
     listed = {name.text for name in pages[site / "library/plots.html"].select("dl.function .sig-name")}
     assert listed == {name for name, value in vars(plots).items() if callable(value)}
