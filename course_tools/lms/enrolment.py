@@ -31,8 +31,9 @@ def enrol(
     matcher.note_listed(identified.students.values())
     excuses = remember_excuses(gradebook, roster, identified, canvas_columns(course, roster))
     absent = sorted(matcher.known.keys() - set(identified.students.values()) - teams)
+    count = len(set(roster.people))
     return [
-        f"{roster.sheet.path.name} lists {len(set(roster.people))} students ({len(identified.new)} new).",
+        f"{roster.sheet.path.name} lists {count} student{'s' * (count > 1)} ({len(identified.new)} new).",
         *identity_notes(identified),
         *excuses,
         *listed("In the gradebook, but not matched to this roster:", absent),
