@@ -9,6 +9,7 @@ dependencies:
   - jupyter>=1.1
   - numpy>=2.0
   - scipy>=1.15
+  - threadpoolctl>=3.5
   - matplotlib-base>=3.9
   - ipywidgets>=8.1
   - pillow>=10

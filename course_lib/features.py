@@ -25,11 +25,11 @@ def add_bias(X: ArrayLike) -> Array:
 
 def standardise(X: Array, plus: float = 0.0) -> tuple[Array, Array, Array]:
     """Z = (X − mean) / scale, the mean, and the scale √(variance + plus), column by column."""
-    mean = X[0] + (X - X[0]).mean(axis=0)  # X.mean(axis=0), but with less rounding
-    variance = ((X - mean) ** 2).mean(axis=0)
+    Z = X - X[0]  # small differences gather less rounding than the values themselves
+    Z, mean, variance = Z - Z.mean(axis=0), X[0] + Z.mean(axis=0), Z.var(axis=0)
     varies = np.sqrt(variance) > ROUNDING * abs(mean)  # scaling would make mere rounding look like a feature
     scale = np.where(varies, np.sqrt(variance + plus), 1.0)
-    return (X - mean) * (varies / scale), mean, scale  # a column that does not vary becomes exactly 0
+    return Z / scale * varies, mean, scale  # a column that does not vary becomes exactly 0
 
 
 def on_raw_features(theta: Array, mean: Array, scale: Array) -> Array:

@@ -2,6 +2,7 @@
 
 import numpy as np
 import scipy
+from threadpoolctl import threadpool_limits
 
 from .activations import sigmoid, softmax
 from .base import warn
@@ -22,7 +23,8 @@ def logistic_loss(theta: ArrayLike, X: ArrayLike, y: ArrayLike) -> float:
 def logistic_gradient(theta: ArrayLike, X: ArrayLike, y: ArrayLike) -> Array:
     """∇J(θ), the mean of (σ(θ·x) − y)x: (d+1,)."""
     p = sigmoid(linear(theta, X))
-    return (p - as_binary(y, (0, 1), p.shape)) @ add_bias(X) / len(p)
+    errors = p - as_binary(y, (0, 1), p.shape)
+    return np.append(errors.sum(), errors @ np.asarray(X, dtype=float)) / len(p)  # x₀ = 1, then the rest
 
 
 def logistic_hessian(theta: ArrayLike, X: ArrayLike) -> Array:
@@ -40,7 +42,8 @@ def softmax_loss(theta: ArrayLike, X: ArrayLike, Y: ArrayLike) -> float:
 def softmax_gradient(theta: ArrayLike, X: ArrayLike, Y: ArrayLike) -> Array:
     """∇J(θ), whose row c is the mean of (P(c | x) − y_c)x: (K, d+1)."""
     p = softmax(linear(as_matrix(theta, "theta"), X))
-    return (p - as_shaped(Y, "Y", p.shape, "as one_hot(y) has")).T @ add_bias(X) / len(p)
+    errors = p - as_shaped(Y, "Y", p.shape, "as one_hot(y) has")
+    return np.column_stack([errors.sum(axis=0), errors.T @ np.asarray(X, dtype=float)]) / len(p)
 
 
 def softmax_hessian(theta: ArrayLike, X: ArrayLike) -> Array:
@@ -99,7 +102,7 @@ class LogisticRegression(SignalClassifier, LinearModel):
             return hessian(theta, X) + np.diag(2 * l2.ravel())
 
         if start.size > 100:  # the Hessian has the square of that many entries
-            return quasi_newton(J, g, start, l1, self.max_steps, self.tol)
+            return quasi_newton(J, g, l1, self.max_steps, self.tol)
         if l1.any():
             return newton_l1(J, g, H, start, l1, self.max_steps, self.tol)
         return newton(g, H, start, self.max_steps, self.tol, quiet=True, J=J)
@@ -118,18 +121,17 @@ def newton_l1(J: Function, gradient: Function, hessian: Function, theta: Array, 
     return descend(update, lambda t: t - soft_threshold(t - gradient(t), lam), theta, max_steps, tol, True)
 
 
-def quasi_newton(J: Function, gradient: Function, theta: Array, lam: Array, max_steps: int,
-                 tol: float) -> Descent:  # fmt: skip
-    """J + Σλⱼ|θⱼ| by SciPy's L-BFGS, a Newton's method that guesses H from the last few gradients."""
+def quasi_newton(J: Function, gradient: Function, lam: Array, max_steps: int, tol: float) -> Descent:
+    """J + Σλⱼ|θⱼ| from θ = 0, by SciPy's L-BFGS: Newton's method with H guessed from recent gradients."""
 
     def value_and_gradient(parts: Array) -> tuple[float, Array]:  # θ is u − v, as in l1_minimum
-        u, v = parts.reshape(2, *theta.shape)
+        u, v = parts.reshape(2, *lam.shape)
         g = gradient(u - v)
         return J(u - v) + (lam * (u + v)).sum(), np.append(lam + g, lam - g)
 
-    start = np.append(np.maximum(theta, 0), np.maximum(-theta, 0))  # u, then v
     bounds = scipy.optimize.Bounds(0) if lam.any() else None  # u, v ≥ 0
     settings = {"method": "L-BFGS-B", "jac": True, "options": {"gtol": tol, "ftol": 0, "maxiter": max_steps}}
-    end = scipy.optimize.minimize(value_and_gradient, start, bounds=bounds, **settings)
-    u, v = end.x.reshape(2, *theta.shape)
-    return Descent(np.array([theta, u - v]), "out of steps" if end.status == 1 else "converged")
+    with threadpool_limits(1):  # NumPy and SciPy each have threads, which would fight over the cores
+        end = scipy.optimize.minimize(value_and_gradient, np.zeros(2 * lam.size), bounds=bounds, **settings)
+    u, v = end.x.reshape(2, *lam.shape)
+    return Descent(np.array([u - v]), "out of steps" if end.status == 1 else "converged")

@@ -31,11 +31,10 @@ def forward_select(model: Model, X: ArrayLike, y: ArrayLike, count: int, error: 
     check_count(count, "count, the number of columns to keep,", most=X.shape[1])
     if error is accuracy:
         raise ValueError("The lowest error wins, so accuracy would pick the worst column. Use error_rate.")
-    chosen: list[int] = []
-    errors = []
+    chosen, errors = [], []  # type: ignore[var-annotated]
     for _ in range(count):
         unused = [j for j in range(X.shape[1]) if j not in chosen]
-        tried = [cross_validate(model, X[:, [*chosen, j]], y, error, k, seed).mean() for j in unused]
+        tried = [cross_validate(model, X.take([*chosen, j], 1), y, error, k, seed).mean() for j in unused]
         chosen.append(unused[np.argmin(tried)])
         errors.append(float(min(tried)))
     return chosen, errors

@@ -10,6 +10,8 @@ from .features import blocks
 from .inputs import Array, Function, check_choice, check_count, check_positive
 from .network import Weights, flatten, unflatten
 
+Training = namedtuple("Training", ["weights", "losses", "snapshots"])  # what `train` returns
+
 
 def minibatches(N: int, batch_size: int, rng: np.random.Generator) -> list[Array]:
     """One epoch: the row numbers 0…N−1, shuffled and cut into batches. The last may be short."""
@@ -53,9 +55,6 @@ class Adam:
         # Both means start at 0, which makes them too small at first; this factor undoes that.
         correction = (1 - self.beta2**self.t) ** 0.5 / (1 - self.beta**self.t)
         return correction * self.mean / (np.sqrt(self.square) + 1e-8)
-
-
-Training = namedtuple("Training", ["weights", "losses", "snapshots"])
 
 
 def train(objective: Function, weights: Weights, N: int, *, epochs: int, step: float, batch_size: int = 32,
