@@ -76,7 +76,7 @@ def record_one_result_for_all(folder, name):
     submissions = {student: read_submission(course, student, name) for student in digests.submissions}
     job = make_job(course, homework, True)
     with local_graders(job, 1) as graders:
-        [(_, result)] = graders.map(job, [("", submissions[max(submissions)].files)])
+        result = graders.submit(job, submissions[max(submissions)].files).result()
     with open_gradebook(course) as gradebook:
         Recorder(course, gradebook, homework, digests.homework).store(
             (each, result) for each in submissions.items()
