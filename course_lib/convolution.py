@@ -37,18 +37,18 @@ def convolve(images: ArrayLike, filters: ArrayLike) -> Array:
 def filter_gradient(images: ArrayLike, filters: ArrayLike, delta: ArrayLike) -> Array:
     """∂J/∂filters, from delta = ∂J/∂convolve(images, filters): a shared weight sums over all its uses."""
     patches = _patches(as_numbers(images, "images"), np.shape(filters)[-2:])
-    patches = patches.reshape(-1, *patches.shape[-2:])  # (N, h·w, windows), even for one image
-    delta = np.reshape(delta, (len(patches), -1, patches.shape[-1]))  # (N, F, windows)
-    per_image = delta @ patches.transpose(0, 2, 1)  # ΣΣ δ[r, c]·X[r+i, c+j]: (N, F, h·w)
-    return per_image.sum(axis=0).reshape(np.shape(filters))
+    (*N, H, W), (*F, h, w) = np.shape(images), np.shape(filters)  # N or F is absent if there is just one
+    delta = as_shaped(delta, "delta", (*N, *F, H - h + 1, W - w + 1), "as convolve gives")
+    per_image = delta.reshape(*N, -1, patches.shape[-1]) @ patches.swapaxes(-2, -1)  # ΣΣ δ[r, c]·X[r+i, c+j]
+    return per_image.reshape(-1, *F, h, w).sum(axis=0)
 
 
 def image_gradient(images: ArrayLike, filters: ArrayLike, delta: ArrayLike) -> Array:
     """∂J/∂images, from the same delta: each pixel collects from every window that covers it."""
-    filters = as_numbers(filters, "filters").reshape(-1, *np.shape(filters)[-2:])
-    height, width = np.subtract(np.shape(images)[-2:], filters.shape[1:]) + 1  # the size of a map
-    delta = np.reshape(delta, (*np.shape(images)[:-2], len(filters), height, width))
-    gradient = np.zeros(np.shape(images))
+    delta = as_shaped(delta, "delta", convolve(images, filters).shape, "as convolve gives")
+    gradient, (height, width) = np.zeros(np.shape(images)), delta.shape[-2:]
+    filters = np.reshape(filters, (-1, *np.shape(filters)[-2:]))  # (F, h, w), even for one filter
+    delta = delta.reshape(*gradient.shape[:-2], len(filters), height, width)
     for i, j in np.ndindex(filters.shape[1:]):
         gradient[..., i : i + height, j : j + width] += (delta * filters[:, i, j, None, None]).sum(axis=-3)
     return gradient

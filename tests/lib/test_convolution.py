@@ -36,6 +36,13 @@ def test_convolution_gradients(images, filters):
     assert check_gradient(lambda x: J(x, filters), lambda x: image_gradient(x, filters, delta), images) < 1e-8
 
 
+@pytest.mark.parametrize("gradient", [filter_gradient, image_gradient])
+def test_a_delta_with_its_axes_swapped_is_refused(gradient):
+    delta = convolve(IMAGES, FILTERS).swapaxes(0, 1)
+    with pytest.raises(ValueError, match=r"shape \(3, 2, 5, 5\), as convolve gives, not \(2, 3, 5, 5\)"):
+        gradient(IMAGES, FILTERS, delta)
+
+
 @pytest.mark.parametrize("size", [1, 2, 3])
 def test_pooling_and_its_gradient(size):
     delta = IMAGES[:, : 7 - 7 % size].reshape(3, 7 // size, size, 6 // size, size).max(axis=(2, 4))
