@@ -14,8 +14,9 @@ from traitlets.config.loader import Config, JSONFileConfigLoader, PyFileConfigLo
 
 from course_tools.errors import CourseError
 from course_tools.files import notebooks_in
-from course_tools.model.plan import PLAN_FILE, Plan, Seed, read_plan
+from course_tools.model.plan import PLAN_FILE, Seed, read_plan
 from course_tools.model.seed import released_tag, seed_tag
+from course_tools.model.sources import exercise_files
 
 CONFIG_FILE = "nbgrader_config.py"
 CONFIG_LOADERS = {CONFIG_FILE: PyFileConfigLoader, "nbgrader_config.json": JSONFileConfigLoader}
@@ -101,7 +102,7 @@ class Course:
     def seed_for(self, homework: str) -> Seed:
         """The seed to build or grade with. It may not change under work on any homework."""
         tag = seed_tag(self.plan.seed)
-        if self.plan != Plan() and released_tag(self.release(homework)) != tag:
+        if released_tag(self.release(homework)) != tag and exercise_files(self.source(homework)):
             for name in self.homework_names():
                 if released_tag(self.release(name)) not in (None, tag) and self.submitters(name):
                     raise CourseError(

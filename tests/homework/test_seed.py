@@ -88,6 +88,15 @@ def test_the_seed_cannot_change_once_work_is_in(course, first, second):
     assert course.grades()["early"]["status"] == "needs_review"
 
 
+def test_losing_course_toml_does_not_redraw_the_numbers(course):
+    a, b = built(course, 7)
+    course.submit("early", answered(course, a + b, a * b))
+    (course.root / "course.toml").unlink()
+    with pytest.raises(CourseError, match="Work on hw was handed in under another seed"):
+        course.course("build")
+    assert f"Add {a} and {b}" in (course.root / NOTEBOOK).read_text()
+
+
 def test_another_seed_stops_only_what_uses_it_until_the_work_is_moved_out(course, tmp_path_factory):
     numbers = built(course, "")
     course.submit("early", answered(course, 8, 15))
