@@ -62,7 +62,12 @@ def hidden_check(exercise: Exercise, solution: Function, draw: int = 0) -> Check
 
 def _drawn(exercise: Exercise, draw: int, seed: Seed = None) -> Sequence[Case]:
     term = b"" if seed is None else str(seed).encode()
-    return exercise.hidden(np.random.default_rng([zlib.crc32(exercise.name.encode()), draw, *term]))
+    try:
+        return exercise.hidden(np.random.default_rng([zlib.crc32(exercise.name.encode()), draw, *term]))
+    except Exception as error:
+        raise CourseError(
+            f"The hidden cases of {exercise.name} raise {type(error).__name__}: {error}"
+        ) from error
 
 
 def _extra_cases(exercise: Exercise, solution: Function, hidden: Check) -> ExtraCases:

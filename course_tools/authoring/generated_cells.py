@@ -10,6 +10,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from course_tools.authoring.checks import CompiledExercise
 from course_tools.errors import CourseError
+from course_tools.model.cell_text import function_names, words
 from course_tools.model.labels import (
     STANDING,
     Label,
@@ -19,6 +20,7 @@ from course_tools.model.labels import (
     metadata_for,
     names_of_tests,
 )
+from course_tools.model.sources import EXERCISES
 
 CLOSING = (
     "## Where you stand\n\n"
@@ -31,6 +33,7 @@ TOTAL = re.compile(r"(?<=\*\*Points:\*\* )(?:TOTAL|\d+(?:\.\d+)?)")
 
 def complete(notebook: NotebookNode, exercises: Sequence[CompiledExercise]) -> None:
     notebook.metadata.pop("synced", None)  # it changes with edits that students never see
+    _require_exercise_files(notebook.cells, exercises)
     notebook.cells = _with_tests(notebook.cells, exercises)
     labels = [label_of(cell) for cell in notebook.cells]
     for cell, label in zip(notebook.cells, labels):
@@ -52,6 +55,24 @@ def complete(notebook: NotebookNode, exercises: Sequence[CompiledExercise]) -> N
     if notebook.nbformat_minor < 5:  # before cells had ids
         for cell in notebook.cells:
             cell.pop("id", None)
+
+
+def _require_exercise_files(cells: list[NotebookNode], exercises: Sequence[CompiledExercise]) -> None:
+    """Where tests are generated, an exercise whose file is lost would drop out of every grade unseen."""
+    if exercises and not any(each.exercise.points for each in exercises):
+        return  # its test cells are typed, and a hidden one without its exercise is refused
+    if not any("course_check" in cell.source for cell in cells if cell.cell_type == "code"):
+        return
+    tested = {each.exercise.name for each in exercises}
+    tested.update(*(words(cell.source) for cell in cells if label_of(cell).role is Role.TEST))
+    for cell in cells:
+        label = label_of(cell)
+        is_untested = label.name in function_names(cell.source) - tested
+        if is_untested and label.role is Role.ANSWER and label.points is None:
+            raise CourseError(
+                f"Nothing tests {label.name}. Restore or write {EXERCISES}/{label.name}.py. "
+                "If the cell should earn nothing, give it a grade_id that is not its function's name."
+            )
 
 
 def _with_tests(cells: list[NotebookNode], exercises: Sequence[CompiledExercise]) -> list[NotebookNode]:

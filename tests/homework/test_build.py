@@ -5,7 +5,7 @@ import shutil
 
 import nbformat
 import pytest
-from courses import MANUAL_EXAMPLE, ROOT, Folder, answer, cell, graded_test, text
+from courses import MANUAL_EXAMPLE, RIGHT_MISS, ROOT, Folder, answer, cell, graded_test, text
 
 from course_tools.authoring import text_sources
 from course_tools.errors import CourseError
@@ -48,6 +48,9 @@ UNSOUND = {
     "the alternative by_norm fails": (cells(), ("y_hat, 1)", "y_hat, 2)")),
     "hard-coded, pass": (cells(), ("lambda rng: [", "lambda rng: miss.visible or [")),
     "mean_miss.py raises NameError": (cells(), ("import numpy as np", "")),
+    "hidden cases of mean_miss raise NameError": (cells(), ("for n in", "for m in")),
+    "Nothing tests mean_miss": (cells(), (MANUAL_EXAMPLE, "")),
+    "Nothing tests other": ([*cells(), answer("other", "", "return 1")], ("", "")),
     "mean_miss has no points": (cells(), ("points=(1, 2),", "")),
     "needs points for its two checks": (cells(), ("(1, 2)", "3")),
     "and in test cells": ([*cells(), graded_test("mean_miss_hidden", 1, "# Later.")], ("", "")),
@@ -74,6 +77,35 @@ def test_an_unsound_homework_is_refused_and_the_release_stays(built, tmp_path, r
 @pytest.fixture
 def copy(built, tmp_path):
     return Folder(shutil.copytree(built.root, tmp_path / "course"))
+
+
+def test_a_lost_exercise_file_stops_grading_until_it_is_back(copy):
+    copy.submit("right", copy.released(mean_miss=RIGHT_MISS))
+    copy.course("grade")
+    file = copy.root / "solutions/hw/exercises/mean_miss.py"
+    file.rename(file.with_suffix(".bak"))
+    with pytest.raises(CourseError, match=r"Restore or write exercises/mean_miss\.py"):
+        copy.course("grade")
+    assert copy.grades()["right"]["score"] == ""
+    file.with_suffix(".bak").rename(file)
+    assert copy.grades()["right"]["score"] == "3"
+
+
+def test_an_answer_needs_no_exercise_file_if_it_is_tested_marked_or_named_as_a_helper(copy):
+    helper, marked = answer("half", "x", "return x / 2"), answer("sketch", "", "return 2")
+    helper.metadata.nbgrader.grade_id = "helper"
+    marked.metadata.nbgrader.update(grade=True, points=2)
+    tested = [answer("one", "", "return 1"), graded_test("plain", 1, "assert one() == 1")]
+    copy.write("solutions/hw/hw.ipynb", [*cells(), helper, marked, *tested])
+    copy.course("build")
+    assert b"**Points:** 6." in release(copy)["hw.ipynb"]
+
+
+def test_a_homework_with_typed_test_cells_may_keep_its_untested_answers(copy):
+    typed = [graded_test("mean_miss_visible", 1, ""), graded_test("mean_miss_hidden", 2, "")]
+    copy.write("solutions/hw/hw.ipynb", [*cells(), *typed, answer("half", "x", "return x / 2")])
+    copy.write("solutions/hw/exercises/mean_miss.py", MANUAL_EXAMPLE.replace("points=(1, 2),", ""))
+    assert "is sound" in copy.course("build")
 
 
 def test_every_mention_of_points_follows_the_one_that_is_typed(copy):
