@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from itertools import product
+from textwrap import shorten
 
 from course_check.calls import Outcome, call_all
 from course_check.model import Check, Verdict
@@ -20,12 +22,13 @@ from course_tools.grading.solution_check import (
 )
 from course_tools.model.cell_text import unspaced
 from course_tools.model.course import Course
-from course_tools.model.homework import Homework
+from course_tools.model.homework import Cell, Homework
 from course_tools.model.labels import Role
 from course_tools.model.rubric import GUIDE, split_guide
 
 FEWEST_ALTERNATIVES = 2
 TELLING_LENGTH = 30  # characters from which a line of a solution counts as giving it away
+PRIVATE_REGIONS = ("SOLUTION", "HIDDEN TESTS", "MARK SCHEME")
 
 
 def faults(course: Course, job: Job, exercises: Sequence[CompiledExercise]) -> list[str]:
@@ -35,7 +38,7 @@ def faults(course: Course, job: Job, exercises: Sequence[CompiledExercise]) -> l
         for cell in homework.cells
         if cell.check and cell.check["form_only"] and cell.label.points
     ]
-    found += _leaks(homework, exercises)
+    found += [*_unopened_regions(homework), *_leaks(homework, exercises)]
     sections = lesson_sections(course) if exercises else []
     found += _rubric_faults(homework, sections)
     with in_homework(course.source(homework.name)):
@@ -61,7 +64,11 @@ def _rubric_faults(homework: Homework, sections: list[str]) -> Iterator[str]:
             found.append("its marking guide would be released. Put it inside the solution.")
         for review in dict.fromkeys(item.review for item in rubric.items if item.review):
             found += review_faults(review, sections)
-        yield from (f"{cell.name}: {fault}" for fault in found)
+        yield from (f"{_named(cell)}: {fault}" for fault in found)
+
+
+def _named(cell: Cell) -> str:
+    return cell.name or f'The cell "{shorten(cell.solved, 40, placeholder="…")}", with no grade_id'
 
 
 def exercise_faults(each: CompiledExercise) -> Iterator[str]:
@@ -104,6 +111,13 @@ def _passes_by_rote(visible: Check, hidden: Check) -> bool:
         judge(hidden, [Outcome(value=learnt.get(json.dumps(case), guess)) for case in hidden["cases"]]).passed
         for guess in visible["expected"]
     )
+
+
+def _unopened_regions(homework: Homework) -> Iterator[str]:
+    """nbgrader drops a stray END line without a word, and may release what stands above it."""
+    for cell, region in product(homework.cells, PRIVATE_REGIONS):
+        if cell.solved.count(f"END {region}") > cell.solved.count(f"BEGIN {region}"):
+            yield f"{_named(cell)}: it has END {region} without BEGIN {region}."
 
 
 def _leaks(homework: Homework, exercises: Sequence[CompiledExercise]) -> Iterator[str]:

@@ -59,6 +59,12 @@ UNSOUND = {
     "would always pass": ([*cells(), graded_test("other_hidden", 1, "# Later.")], ("", "")),
     "blank notebook earns points in free": ([*cells(), graded_test("free", 1, "assert True")], ("", "")),
     "It fails wrong": ([*cells(), graded_test("wrong", 1, "assert mean_miss(1, 1)")], ("", "")),
+    "mean_miss: it has END SOLUTION without BEGIN": (
+        [*cells()[:-1], answer("mean_miss", "y, y_hat", f"pass\n    ### END SOLUTION\n    {SOLUTION}")],
+        ("", "")),
+    "plain: it has END HIDDEN TESTS without BEGIN": (
+        [*cells(), graded_test("plain", 1, "assert mean_miss(1, 3) == 2\n### END HIDDEN TESTS")], ("", "")),
+    "with no grade_id: it has END MARK SCHEME": ([*cells(), text("Two.\n=== END MARK SCHEME ===")], ("", "")),
     "line of the solution is in the release": (cells(f"def given(y, y_hat):\n    {SOLUTION}"), ("", "")),
 }  # fmt: skip
 
