@@ -49,6 +49,9 @@ def test_the_report_counts_what_the_class_did(tmp_path, page):
     assert [row[0] for row in rows(page, "attention")] == ["cut", "blank", "absent"]
     assert "<script>.ipynb is cut short" in rows(page, "attention")[0][3]
     assert accessibility_faults(page) == []
+    page.set_viewport_size({"width": 360, "height": 740})
+    assert page.locator("section").evaluate_all("all => all.every(each => each.scrollWidth <= 360)")
+    assert accessibility_faults(page) == []
 
 
 def test_a_plain_course_gets_a_report_before_and_after_anything_is_handed_in(term):
