@@ -53,7 +53,7 @@ def run_with_probe(content, folder, probe):
     notebook = nbformat.reads(content.decode(), 4)
     notebook.cells.append(nbformat.v4.new_code_cell(probe))
     starts = [time.perf_counter()]
-    client = NotebookClient(notebook, resources={"metadata": {"path": folder}})
+    client = NotebookClient(notebook, resources={"metadata": {"path": folder}}, coalesce_streams=True)
     client.on_cell_start = lambda **_: starts.append(time.perf_counter())
     client.execute(stderr=subprocess.DEVNULL)
     times = json.loads(notebook.cells[-1].outputs[-1].text)
